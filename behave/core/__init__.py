@@ -1,0 +1,1 @@
+"""The data model: cases, predictions, expectations and results, with the registry and errors."""

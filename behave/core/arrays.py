@@ -1,0 +1,19 @@
+"""Names for the array types of the data model."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+IntArray = NDArray[np.integer[Any]]
+FloatArray = NDArray[np.float64]
+BoolArray = NDArray[np.bool_]
+
+
+def freeze(*arrays: NDArray[Any] | None) -> None:
+    """Make arrays read-only, so that results can be shared without being changed."""
+    for array in arrays:
+        if array is not None:
+            array.flags.writeable = False

@@ -1,0 +1,162 @@
+"""The interface of an expectation, and how one is written to and read from configuration."""
+
+from __future__ import annotations
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from behave.core.cases import Cases
+from behave.core.encoding import canonical_text
+from behave.core.errors import UnknownNameError, UsageError, brief
+from behave.core.predictions import Predictions
+from behave.core.registry import Registrable, Registry
+from behave.core.user_code import UserCode
+from behave.core.verdicts import Status, Verdicts
+
+
+@dataclass(frozen=True)
+class Expectation(Registrable, ABC):
+    """Gives each input a verdict.
+
+    A subclass is a registered frozen dataclass. Its fields are its parameters: a file stores them
+    with its name.
+    """
+
+    registry: ClassVar[Registry[Expectation]] = Registry(
+        "expectation",
+        entry_point_group="behave.expectations",
+        builtins=[
+            "behave.core.expectations.labels",
+            "behave.core.expectations.changes",
+            "behave.core.expectations.combinators",
+            "behave.core.expectations.functions",
+        ],
+    )
+
+    uses_labels: ClassVar[bool] = False  # it compares predictions with the cases' expected labels
+    compares_with_original: ClassVar[bool] = False  # a case without a variant tells it nothing
+    needs_scores: ClassVar[bool] = False  # a model that gives labels alone cannot take it
+
+    @abstractmethod
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        """One verdict for each input.
+
+        Rows in `predictions.errors` have a missing label and NaN scores; their verdicts are replaced.
+        """
+
+    def named_classes(self) -> list[Any]:
+        """The classes that its parameters mention, which a model's classes are matched against."""
+        return []
+
+    def parts(self) -> Iterator[Expectation]:
+        """This expectation and all that it is made of."""
+        yield self
+        for value in self._parameters().values():
+            if isinstance(value, Expectation):
+                yield from value.parts()
+
+    def problem(self) -> str | None:
+        """Why it cannot be run, if so."""
+        for value in self._parameters().values():
+            if isinstance(value, Expectation | UserCode) and (problem := value.problem()):
+                return problem
+        return None
+
+    def trusted(self) -> Expectation:
+        """The same expectation with its stored functions loaded."""
+        loaded: dict[str, Any] = {
+            name: value.trusted()
+            for name, value in self._parameters().items()
+            if isinstance(value, Expectation | UserCode)
+        }
+        return dataclasses.replace(self, **loaded) if loaded else self
+
+    def to_config(self) -> dict[str, Any]:
+        """`{"type": name, **parameters}`, which `load_expectation` reads back."""
+        name = self.registry.name_of(type(self))
+        if name is None:
+            raise UsageError(
+                f"The expectation {type(self).__name__} cannot be saved without a name. "
+                'Decorate it with @Expectation.register("name").'
+            )
+        return {"type": name, **self._convert(lambda part: part.to_config(), UserCode.to_config)}
+
+    def fingerprint(self) -> str:
+        """Equal for two expectations that judge alike."""
+        name = self.registry.name_of(type(self)) or type(self).__qualname__
+        return canonical_text(
+            [name, self._convert(lambda part: part.fingerprint(), lambda code: code.digest)]
+        )
+
+    def __call__(self, test: Any) -> list[Any]:
+        """CheckList's form: the scores of each case of a test that has been run."""
+        cases, predictions = test.evidence
+        return scores_by_case(cases, self.judge(cases, predictions))
+
+    def _parameters(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def _convert(self, part: Callable[[Expectation], Any], code: Callable[[UserCode], Any]) -> dict[str, Any]:
+        def convert(value: Any) -> Any:
+            if isinstance(value, Expectation):
+                return part(value)
+            return code(value) if isinstance(value, UserCode) else value
+
+        return {name: convert(value) for name, value in self._parameters().items()}
+
+    def _normalise(self, **parameters: Any) -> None:
+        """Set fields from `__post_init__`."""
+        for name, value in parameters.items():
+            object.__setattr__(self, name, value)
+
+
+@dataclass(frozen=True)
+class Unavailable(Expectation):
+    """An expectation from a file that cannot be built here. It skips, and is saved again as it was."""
+
+    config: Mapping[str, Any]
+    reason: str
+
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        return Verdicts.unjudged(len(cases.inputs), Status.SKIPPED, self.reason)
+
+    def problem(self) -> str:
+        return self.reason
+
+    def to_config(self) -> dict[str, Any]:
+        return dict(self.config)
+
+    def fingerprint(self) -> str:
+        parameters = {name: value for name, value in self.config.items() if name != "type"}
+        return canonical_text([self.config["type"], parameters])
+
+
+def as_expectation(value: Any) -> Expectation:
+    """From an expectation, its name or configuration, or a CheckList-style function of a whole test."""
+    if isinstance(value, Expectation):
+        return value
+    if isinstance(value, str | Mapping):
+        return Expectation.registry.build(value)
+    if callable(value):
+        return Expectation.registry.build({"type": "function", "scope": "test_object", "function": value})
+    raise UsageError(f"An expectation comes from Expect, such as Expect.eq(); {brief(value)} is not one.")
+
+
+def load_expectation(config: Mapping[str, Any]) -> Expectation:
+    """From a file, which must open even if the package that defines its expectation is absent."""
+    try:
+        return Expectation.registry.build(config)
+    except UnknownNameError:
+        reason = f"its expectation {brief(config['type'])} is not registered here, or uses one that is not"
+        return Unavailable(config, reason)
+
+
+def scores_by_case(cases: Cases, verdicts: Verdicts) -> list[Any]:
+    """Verdicts of inputs in CheckList's form: an array of scores for each case."""
+    scores = verdicts.to_scores()
+    return [np.array(scores[rows.start : rows.stop]) for rows in map(cases.rows, range(len(cases)))]

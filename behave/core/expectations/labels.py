@@ -1,0 +1,119 @@
+"""Expectations about which label an input gets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from behave.core.arrays import BoolArray, FloatArray
+from behave.core.cases import Cases
+from behave.core.encoding import value_key
+from behave.core.errors import UsageError, brief
+from behave.core.expectations.base import Expectation
+from behave.core.factor import MISSING, Factor
+from behave.core.predictions import Predictions
+from behave.core.verdicts import Status, Verdicts
+
+
+@Expectation.register("eq")
+@dataclass(frozen=True)
+class Equal(Expectation):
+    """The prediction is `label`, or else the case's own expected label."""
+
+    label: Any = None
+
+    uses_labels: ClassVar[bool] = True
+
+    def named_classes(self) -> list[Any]:
+        return [] if self.label is None else [self.label]
+
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        expected = cases.input_labels if self.label is None else Factor.constant(self.label, len(predictions))
+        verdicts = Verdicts.judged(predicts(predictions, expected), _shortfall(predictions, expected))
+        for code, label in enumerate(expected.values):
+            if predictions.lacks(label):
+                verdicts = verdicts.skipping(expected.codes == code, lacks_reason(label))
+        return verdicts.with_error(~expected.present, "the case has no expected label")
+
+
+@dataclass(frozen=True)
+class _AmongLabels(Expectation):
+    labels: Sequence[Any]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.labels, list | tuple) or not self.labels:
+            raise UsageError(f"`labels` is a list of classes, not {brief(self.labels)}.")
+        self._normalise(labels=list(self.labels))
+
+    def named_classes(self) -> list[Any]:
+        return list(self.labels)
+
+    def _among(self, predictions: Predictions) -> BoolArray:
+        hits = [predicts(predictions, Factor.constant(label, len(predictions))) for label in self.labels]
+        return np.asarray(np.any(hits, axis=0))
+
+    def _verdicts(self, predictions: Predictions, passed: BoolArray) -> Verdicts:
+        # A model with none of these classes could only ever give one of the two verdicts.
+        if all(map(predictions.lacks, self.labels)):
+            return Verdicts.unjudged(len(predictions), Status.SKIPPED, lacks_reason(self.labels[0]))
+        return Verdicts.judged(passed, _confidence(predictions))
+
+
+@Expectation.register("one_of")
+@dataclass(frozen=True)
+class OneOf(_AmongLabels):
+    """The prediction is any of `labels`."""
+
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        return self._verdicts(predictions, self._among(predictions))
+
+
+@Expectation.register("none_of")
+@dataclass(frozen=True)
+class NoneOf(_AmongLabels):
+    """The prediction is none of `labels`."""
+
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        return self._verdicts(predictions, ~self._among(predictions))
+
+
+@Expectation.register("original_in")
+@dataclass(frozen=True)
+class OriginalIn(_AmongLabels):
+    """The first input of the case is predicted as one of `labels`. Made for slicing."""
+
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        return self._verdicts(predictions, self._among(predictions)[cases.original_of_input])
+
+
+def predicts(predictions: Predictions, expected: Factor) -> BoolArray:
+    """For each row, whether the predicted label is the expected one."""
+    predicted = predictions.labels
+    code_of = {value_key(label): code for code, label in enumerate(predicted.values)}
+    codes = [code_of.get(value_key(predictions.resolve(label)), MISSING) for label in expected.values]
+    return np.asarray((expected.lookup(codes, MISSING) == predicted.codes) & predicted.present)
+
+
+def lacks_reason(label: Any) -> str:
+    shown = sorted(label, key=str) if isinstance(label, set | frozenset) else label
+    return f"the model has no class {brief(shown)}"
+
+
+def _shortfall(predictions: Predictions, expected: Factor) -> FloatArray | float:
+    scores = predictions.scores
+    if scores is None or not predictions.probabilities or predictions.output == "multilabel":
+        return 1.0
+    if scores.ndim == 1:
+        return 1 + scores
+    columns = expected.lookup([predictions.column(label) for label in expected.values], MISSING)
+    return np.asarray(1 - scores[np.arange(len(scores)), columns])
+
+
+def _confidence(predictions: Predictions) -> FloatArray | float:
+    scores = predictions.scores
+    if scores is None or not predictions.probabilities:
+        return 1.0
+    return scores if scores.ndim == 1 else np.asarray(scores.max(axis=1))

@@ -1,0 +1,78 @@
+"""From a test and its predictions to its verdicts."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from behave.core.aggregation import ALL, ALL_EXCEPT_FIRST, NO_VARIANT, aggregate
+from behave.core.arrays import BoolArray, IntArray
+from behave.core.cases import Cases
+from behave.core.edits import changed_span, text_fields
+from behave.core.errors import PredictionError
+from behave.core.expectations.changes import NO_SCORES
+from behave.core.predictions import Predictions
+from behave.core.results import TestResult
+from behave.core.specs import TestSpec
+from behave.core.verdicts import Status, Verdicts
+
+EDIT_CUT_OFF = "the input was truncated before the model could read the edit"
+
+
+def judge(spec: TestSpec, predictions: Predictions, sampled: IntArray | None = None) -> TestResult:
+    """Judge a test's cases, or the `sampled` ones. `predictions` has a row for each of their inputs."""
+    cases = spec.cases if sampled is None else spec.cases.take(sampled)
+    if len(predictions) != len(cases.inputs):
+        raise PredictionError(
+            f"The test {spec.name!r} has {len(cases.inputs)} inputs but got {len(predictions)} predictions."
+        )
+    parts = list(spec.expectation.parts())
+    obstacle = spec.problem()
+    if obstacle is None and predictions.scores is None and any(part.needs_scores for part in parts):
+        obstacle = NO_SCORES
+    if obstacle is not None:
+        inputs = Verdicts.unjudged(len(predictions), Status.SKIPPED, obstacle).with_errors(predictions.errors)
+        return TestResult(spec, sampled, predictions, inputs, aggregate(cases, inputs, ALL))
+
+    inputs = spec.expectation.judge(cases, predictions)
+    if len(inputs) != len(predictions):
+        raise PredictionError(
+            f"The expectation of {spec.name!r} gave {len(inputs)} verdicts for {len(predictions)} inputs."
+        )
+    compares = any(part.compares_with_original for part in parts)
+    if predictions.truncated and (compares or spec.type != "MFT"):
+        inputs = inputs.skipping(_edit_cut_off(cases, predictions), EDIT_CUT_OFF)
+    if predictions.errors:
+        inputs = _with_model_errors(cases, inputs, predictions)
+    verdicts = aggregate(cases, inputs, spec.aggregation)
+    if compares and spec.aggregation != ALL_EXCEPT_FIRST:
+        verdicts = _without_trivial_passes(cases, inputs, verdicts)
+    return TestResult(spec, sampled, predictions, inputs, verdicts)
+
+
+def _with_model_errors(cases: Cases, inputs: Verdicts, predictions: Predictions) -> Verdicts:
+    """A case with an unusable prediction is an error as a whole, for the model's own reason."""
+    errors = {
+        row: reason
+        for failed, reason in predictions.errors.items()
+        for row in cases.rows(cases.case_of_input[failed])
+    }
+    return inputs.with_errors(errors)
+
+
+def _without_trivial_passes(cases: Cases, inputs: Verdicts, verdicts: Verdicts) -> Verdicts:
+    """An original always agrees with itself, so a case cannot pass on that alone."""
+    variants = aggregate(cases, inputs.skipping(~cases.is_variant, NO_VARIANT), ALL)
+    return verdicts.replacing(verdicts.has(Status.PASSED) & variants.has(Status.SKIPPED), variants)
+
+
+def _edit_cut_off(cases: Cases, predictions: Predictions) -> BoolArray:
+    cut = np.zeros(len(predictions), bool)
+    for row, seen in predictions.truncated.items():
+        before = text_fields(cases.inputs[cases.original_of_input[row]])
+        after = text_fields(cases.inputs[row])
+        for field, seen_start, seen_end in seen:
+            if field in before and field in after and before[field] != after[field]:
+                start, end = changed_span(before[field], after[field])
+                lost_tail = seen_end < len(after[field].rstrip())
+                cut[row] |= start < seen_start or (lost_tail and (end > seen_end or start >= seen_end))
+    return cut

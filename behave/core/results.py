@@ -1,0 +1,85 @@
+"""What a run produced, as frozen values. Reports and comparisons need nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from behave.core.arrays import BoolArray, IntArray
+from behave.core.cases import Cases
+from behave.core.factor import Factor
+from behave.core.predictions import Predictions
+from behave.core.specs import SuiteSpec, TestSpec
+from behave.core.verdicts import Counts, Verdicts
+
+
+@dataclass(frozen=True, eq=False)
+class TestResult:
+    spec: TestSpec
+    sampled: IntArray | None  # which of the test's cases were run; None for all
+    predictions: Predictions  # a row for each input of `cases`
+    input_verdicts: Verdicts
+    verdicts: Verdicts  # a row for each of `cases`
+    metrics: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def cases(self) -> Cases:
+        """The cases that were run."""
+        return self.spec.cases if self.sampled is None else self.spec.cases.take(self.sampled)
+
+    @cached_property
+    def counts(self) -> Counts:
+        return self.verdicts.counts
+
+    @cached_property
+    def is_distinct(self) -> BoolArray:
+        """Marks the first of each set of repeated cases: repeats count once as evidence."""
+        _, first = np.unique(Factor.of(self.cases.ids).codes, return_index=True)
+        distinct = np.zeros(len(self.cases), bool)
+        distinct[first] = True
+        return distinct
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """What was run, and how."""
+
+    model: str
+    fingerprint: str | None = None
+    device: str | None = None
+    precision: str | None = None
+    seed: int = 0  # of the sample
+    max_examples: int | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)  # whatever else shaped the predictions
+    versions: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """The results of a suite's tests, or of some of them."""
+
+    suite: SuiteSpec
+    tests: tuple[TestResult, ...]
+    provenance: Provenance
+    notes: tuple[str, ...] = ()  # what the runner noticed that a reader must know
+    held_out: TestResult | None = None
+    capability_metrics: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @property
+    def counts(self) -> Counts:
+        return sum((test.counts for test in self.tests), Counts())
+
+    @cached_property
+    def constant_answer(self) -> tuple[Any] | None:
+        """`(label,)` if the model gave that one answer to different inputs throughout the run."""
+        answers = Factor.of(
+            [label for test in self.tests for label in test.predictions.labels.compact().values]
+        ).values
+        inputs = (value for test in self.tests for value in test.cases.inputs)
+        if len(answers) != 1 or len(Factor.of(inputs).values) < 2:
+            return None
+        return (answers[0],)

@@ -1,0 +1,143 @@
+"""A user's own function, which a file holds as inert bytes beside its source text."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import inspect
+import pickle
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from types import CodeType, FunctionType
+from typing import Any
+
+from behave.core.encoding import UnencodableError, canonical_text, encode
+from behave.core.errors import UsageError, brief, one_line
+
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+_UNTRUSTED = "it uses a function stored in the file, which runs only with trust_code=True or --trust-code"
+
+
+class UserCode:
+    """A live function, or a stored one that `trusted` alone brings to life."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any] | None,
+        stored: Mapping[str, Any] | None = None,
+        problem: str | None = None,
+    ) -> None:
+        self._function = function
+        self._stored = stored
+        self._problem = problem
+
+    @classmethod
+    def of(cls, value: Any) -> UserCode:
+        """From a function, or from what `to_config` wrote."""
+        if isinstance(value, UserCode):
+            return value
+        if callable(value):
+            return cls(value)
+        if isinstance(value, Mapping) and {"source", "digest", "python", "payload"} <= value.keys():
+            return cls(None, value, _UNTRUSTED)
+        raise UsageError(f"Expected a function, not {brief(value)}.")
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        if self._function is None:
+            raise UsageError(f"The test cannot be judged: {self._problem}.")
+        return self._function
+
+    @property
+    def digest(self) -> str:
+        """Changes with the function's code, and with the plain values and helpers that it uses."""
+        if self._stored is not None:
+            return str(self._stored["digest"])
+        text = "\n".join(_describe(self._function, set()))
+        return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).hexdigest()
+
+    def problem(self) -> str | None:
+        """Why it cannot be run, if so."""
+        return self._problem
+
+    def to_config(self) -> dict[str, Any]:
+        if self._stored is not None:
+            return dict(self._stored)
+        import cloudpickle
+
+        try:
+            payload = base64.b64encode(cloudpickle.dumps(self._function)).decode("ascii")
+        except Exception:  # it holds something like a lock; its verdicts are still worth saving
+            payload = None
+        return {
+            "source": _source(self._function),
+            "digest": self.digest,
+            "python": _PYTHON,
+            "payload": payload,
+        }
+
+    def trusted(self) -> UserCode:
+        """Load the stored function. This runs whatever the file's author put there."""
+        stored = self._stored
+        if self._function is not None or stored is None:
+            return self
+        if stored["payload"] is None:
+            return UserCode(None, stored, "its function could not be stored; set the expectation again")
+        if stored["python"] != _PYTHON:
+            problem = f"its function was stored by Python {stored['python']} and cannot run on {_PYTHON}"
+            return UserCode(None, stored, problem)
+        try:
+            return UserCode(pickle.loads(base64.b64decode(stored["payload"])), stored)
+        except Exception as error:
+            return UserCode(None, stored, f"its stored function failed to load ({one_line(error)})")
+
+
+def _source(function: Any) -> str:
+    try:
+        return textwrap.dedent(inspect.getsource(function))
+    except (OSError, TypeError):
+        return f"# no source text for {getattr(function, '__qualname__', type(function).__qualname__)}"
+
+
+def _describe(value: Any, visited: set[int]) -> Iterator[str]:
+    if isinstance(value, partial):
+        for part in (value.func, *value.args, *value.keywords.items()):
+            yield from _describe(part, visited)
+    elif isinstance(value, FunctionType):
+        if id(value) not in visited:
+            visited.add(id(value))
+            for part in (value.__code__, *_values_used(value)):
+                yield from _describe(part, visited)
+    elif isinstance(value, CodeType):
+        # Not the source text: a lambda's is its whole line, and a function typed at a prompt has none.
+        yield f"{value.co_code.hex()} {value.co_names}"
+        for constant in value.co_consts:
+            yield from _describe(constant, visited)
+    else:
+        try:
+            yield canonical_text(encode(value))
+        except UnencodableError:
+            yield getattr(value, "__qualname__", type(value).__qualname__)
+
+
+def _values_used(function: FunctionType) -> Iterator[Any]:
+    yield from function.__defaults__ or ()
+    yield from (function.__kwdefaults__ or {}).values()
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # a cell that is still empty
+            yield cell.cell_contents
+    for name in _names_used(function.__code__):
+        value = function.__globals__.get(name)
+        is_library_function = isinstance(value, FunctionType) and value.__module__ != function.__module__
+        if not is_library_function:
+            yield value
+
+
+def _names_used(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_used(constant)

@@ -1,0 +1,163 @@
+"""The four verdicts, as columns over inputs or over cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from behave.core.arrays import BoolArray, FloatArray, IntArray, freeze
+from behave.core.errors import brief
+from behave.core.factor import MISSING, Factor
+
+
+class Status(IntEnum):
+    """Ordered so that a case takes the highest status among its inputs."""
+
+    SKIPPED = 0
+    PASSED = 1
+    FAILED = 2
+    ERROR = 3
+
+
+@dataclass(frozen=True)
+class Counts:
+    passed: int = 0
+    failed: int = 0
+    skipped: int = 0
+    errors: int = 0
+
+    @classmethod
+    def of(cls, status: IntArray) -> Counts:
+        tally = np.bincount(status, minlength=len(Status)).tolist()
+        return cls(tally[Status.PASSED], tally[Status.FAILED], tally[Status.SKIPPED], tally[Status.ERROR])
+
+    def __add__(self, other: Counts) -> Counts:
+        return Counts(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def cases(self) -> int:
+        return self.passed + self.failed + self.skipped + self.errors
+
+    @property
+    def judged(self) -> int:
+        return self.passed + self.failed
+
+    @property
+    def fail_rate(self) -> float | None:
+        return self.failed / self.judged if self.judged else None
+
+
+@dataclass(frozen=True)
+class Unjudged:
+    """Stands in a list of scores for a row that is skipped or an error."""
+
+    status: Status
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """`margin` is above zero for a pass, and at most zero for a failure: the lower, the worse.
+
+    A row that is skipped or an error has a reason instead, and a margin of zero.
+    """
+
+    status: IntArray
+    margin: FloatArray
+    reasons: Factor
+
+    def __post_init__(self) -> None:
+        freeze(self.status, self.margin)
+
+    @classmethod
+    def judged(cls, passed: BoolArray, shortfall: FloatArray | float = 1.0) -> Verdicts:
+        """Passes and failures; `shortfall` says how bad each failure is."""
+        return cls(
+            np.where(passed, np.int8(Status.PASSED), np.int8(Status.FAILED)),
+            np.where(passed, 1.0, -np.fmax(shortfall, 0.0)),
+            Factor.constant(None, len(passed)),
+        )
+
+    @classmethod
+    def unjudged(cls, size: int, status: Status, reason: str) -> Verdicts:
+        return cls(np.full(size, status, np.int8), np.zeros(size), Factor.constant(reason, size))
+
+    @classmethod
+    def from_scores(cls, scores: Iterable[Any]) -> Verdicts:
+        """From CheckList's convention: true or above zero passes, `None` skips, any other number fails."""
+        rows = [_read_score(score) for score in scores]
+        return cls(
+            np.array([status for status, _, _ in rows], np.int8),
+            np.array([margin for _, margin, _ in rows], np.float64),
+            Factor.of([reason for _, _, reason in rows]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.status)
+
+    @property
+    def counts(self) -> Counts:
+        return Counts.of(self.status)
+
+    def has(self, status: Status) -> BoolArray:
+        return np.asarray(self.status == status)
+
+    def to_scores(self) -> list[float | None]:
+        """In CheckList's convention. An error has no score, like a skip."""
+        judged = (self.has(Status.PASSED) | self.has(Status.FAILED)).tolist()
+        return [margin if known else None for margin, known in zip(self.margin.tolist(), judged, strict=True)]
+
+    def take(self, rows: IntArray) -> Verdicts:
+        return Verdicts(self.status[rows], self.margin[rows], self.reasons.take(rows))
+
+    def replacing(self, rows: BoolArray, other: Verdicts) -> Verdicts:
+        """These verdicts, with the other's in the marked rows."""
+        if not rows.any():
+            return self
+        reasons = Factor.concatenate([self.reasons, other.reasons])
+        return Verdicts(
+            np.where(rows, other.status, self.status),
+            np.where(rows, other.margin, self.margin),
+            Factor(np.where(rows, reasons.codes[len(self) :], reasons.codes[: len(self)]), reasons.values),
+        )
+
+    def skipping(self, rows: BoolArray, reason: str) -> Verdicts:
+        """Skip the marked rows. An error stays an error."""
+        rows = rows & ~self.has(Status.ERROR)
+        return self.replacing(rows, Verdicts.unjudged(len(self), Status.SKIPPED, reason))
+
+    def with_error(self, rows: BoolArray, reason: str) -> Verdicts:
+        return self.replacing(rows, Verdicts.unjudged(len(self), Status.ERROR, reason))
+
+    def with_errors(self, reasons: Mapping[int, str]) -> Verdicts:
+        """Make each of these rows an error with its own reason."""
+        distinct = Factor.of(reasons.values())
+        codes = np.full(len(self), MISSING, np.int32)
+        codes[list(reasons)] = distinct.codes
+        errors = Verdicts(
+            np.full(len(self), Status.ERROR, np.int8), np.zeros(len(self)), Factor(codes, distinct.values)
+        )
+        return self.replacing(errors.reasons.present, errors)
+
+    def reason_counts(self, status: Status) -> Sequence[tuple[str, int]]:
+        """Why rows have this status, the commonest reason first."""
+        codes = self.reasons.codes[self.has(status) & self.reasons.present]
+        tally = zip(self.reasons.values, np.bincount(codes).tolist(), strict=False)
+        return sorted(((reason, count) for reason, count in tally if count), key=lambda entry: -entry[1])
+
+
+def _read_score(score: Any) -> tuple[Status, float, str | None]:
+    if isinstance(score, Unjudged):
+        return score.status, 0.0, score.reason
+    if score is None:
+        return Status.SKIPPED, 0.0, "the expectation does not apply"
+    if not isinstance(score, bool | int | float | np.bool_ | np.integer | np.floating):
+        return Status.ERROR, 0.0, f"the expectation returned {brief(score)}, not a number, a bool or None"
+    if score != score:
+        return Status.ERROR, 0.0, "the expectation returned NaN"
+    largest = float(np.finfo(np.float64).max)
+    return (Status.PASSED if score > 0 else Status.FAILED), max(-largest, min(float(score), largest)), None

@@ -1,0 +1,1 @@
+"""Reading and writing: suite files, YAML suites and tables."""

@@ -1,0 +1,1 @@
+"""Making cases: templates, lexicons and perturbations."""

@@ -1,0 +1,19 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    """The folder that holds `data/` and `reference/`, which are not part of the project."""
+    folder = os.environ.get("BEHAVE_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("set BEHAVE_REFERENCE_DATA to the folder of reference data")
+    return Path(folder)
