@@ -1,0 +1,160 @@
+"""The interface of a perturbation."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from itertools import zip_longest
+from numbers import Integral
+from typing import Any, ClassVar, NamedTuple
+
+from behave.core.edits import Edit, Field, text_fields
+from behave.core.errors import UsageError, brief, suggestion
+from behave.core.registry import Registrable, Registry
+from behave.core.seeding import Rng
+from behave.generate.perturbations.inputs import chosen_texts, edited, plain, with_docs_as_text
+
+_FAMILIES = ("additions", "characters", "combinators", "contractions", "punctuation")
+# After this many proposals in a row that give nothing new, an input is taken to have no more variants.
+_PATIENCE = 200
+
+
+class Change(NamedTuple):
+    """What a perturbation proposes to do to an input."""
+
+    edits: Sequence[Edit]
+    meta: Any = None  # (old, new) for a swap
+
+
+class Variant(NamedTuple):
+    value: Any
+    edits: tuple[Edit, ...]
+    meta: Any = None
+
+
+@dataclass(frozen=True)
+class Perturbation(Registrable, ABC):
+    """Turns an input into variants. A subclass is a registered frozen dataclass of its options.
+
+    `n` is the most variants of one input. `fields` picks the items of a tuple or dict to change.
+    """
+
+    _: KW_ONLY
+    n: int | None = None
+    fields: Sequence[Field] | None = None
+
+    registry: ClassVar[Registry[Perturbation]] = Registry(
+        "perturbation",
+        entry_point_group="behave.perturbations",
+        builtins=[f"behave.generate.perturbations.{family}" for family in _FAMILIES],
+    )
+
+    preserves_meaning: ClassVar[bool] = False  # a reader would take a variant to say the same
+    default_n: ClassVar[int | None] = 1  # None for all that it proposes
+
+    def __post_init__(self) -> None:
+        if self.n is not None:
+            self._check_count("n")
+        if self.fields is not None:
+            self._check_list("fields", (int, str), "positions or keys")
+
+    @abstractmethod
+    def propose(self, value: Any, seed: int) -> Iterable[Change]:
+        """Changes to the input, best first. They may repeat, do nothing, or go on without end."""
+
+    def prepare(self, values: Sequence[Any]) -> None:
+        """Called with the inputs that are about to be perturbed, for work that is faster in a batch."""
+
+    @cached_property
+    def name(self) -> str:
+        return self.registry.name_of(type(self)) or type(self).__name__
+
+    def texts(self, value: Any) -> dict[Field, str]:
+        """The texts of an input that it may change."""
+        return chosen_texts(value, self.fields)
+
+    def variants(self, value: Any, seed: int = 0) -> list[Variant]:
+        """Distinct variants, none equal to the input. Docs come back as text."""
+        original, limit = plain(value), self.n or self.default_n
+        before = text_fields(original)
+        seen, misses = {tuple(before.values())}, 0
+        found: list[Variant] = []
+        for change in self.propose(with_docs_as_text(value), seed):
+            edits = self._tidied(change.edits, before)
+            variant = edited(original, edits) if edits else original
+            key = tuple(text_fields(variant).values())
+            misses = misses + 1 if key in seen else 0
+            if not misses:
+                seen.add(key)
+                found.append(Variant(variant, edits, change.meta))
+            if len(found) == limit or misses == _PATIENCE:
+                break
+        return found
+
+    def __call__(self, example: Any, seed: int = 0) -> list[Any]:
+        return [variant.value for variant in self.variants(example, seed)]
+
+    def _tidied(self, edits: Sequence[Edit], texts: Mapping[Field, str]) -> tuple[Edit, ...]:
+        order = list(texts)
+        return tuple(
+            edit._replace(kind=edit.kind or self.name)
+            for edit in sorted(edits, key=lambda edit: (order.index(edit.field), edit.start, edit.end))
+            if texts[edit.field][edit.start : edit.end] != edit.text
+        )
+
+    def _check_count(self, option: str) -> None:
+        count = getattr(self, option)
+        if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < 1:
+            raise self._bad_option(option, "a whole number from 1 up")
+        object.__setattr__(self, option, int(count))
+
+    def _check_flag(self, option: str) -> None:
+        if not isinstance(getattr(self, option), bool):
+            raise self._bad_option(option, "true or false")
+
+    def _check_list(self, option: str, types: type | tuple[type, ...], what: str) -> None:
+        """Store the option as a tuple. One item stands for a list of it."""
+        given = getattr(self, option)
+        several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+        items = tuple(given) if several else (given,)
+        if not items or not all(isinstance(item, types) and not isinstance(item, bool) for item in items):
+            raise self._bad_option(option, f"a list of one or more {what}")
+        is_unordered = isinstance(given, set | frozenset)
+        object.__setattr__(self, option, tuple(sorted(items, key=repr)) if is_unordered else items)
+
+    def _check_choices(self, option: str, choices: Iterable[str]) -> None:
+        self._check_list(option, str, "names")
+        known = list(choices)
+        for choice in getattr(self, option):
+            if choice not in known:
+                raise UsageError(
+                    f"`{option}` of the perturbation {self.name!r} cannot be {choice!r}. "
+                    f"{suggestion(choice, known)}"
+                )
+
+    def _bad_option(self, option: str, expected: str) -> UsageError:
+        given = brief(getattr(self, option))
+        return UsageError(f"`{option}` of the perturbation {self.name!r} is {expected}, not {given}.")
+
+
+@dataclass(frozen=True)
+class TextPerturbation(Perturbation):
+    """Changes each chosen text on its own: variant `k` holds the `k`th change to every one of them."""
+
+    @abstractmethod
+    def edit(self, text: str, rng: Rng) -> Iterable[Sequence[Edit]]:
+        """The edits of each variant of one text. Their kind and field are filled in."""
+
+    def propose(self, value: Any, seed: int) -> Iterator[Change]:
+        texts = self.texts(value)
+        streams = [self.edit(text, Rng(seed, self.name, text)) for text in texts.values()]
+        for row in zip_longest(*streams, fillvalue=()):
+            per_field = zip(texts, row, strict=True)
+            yield Change([edit._replace(field=field) for field, edits in per_field for edit in edits])
+
+
+def as_perturbation(value: Any) -> Perturbation:
+    """From a perturbation, its registered name, or a configuration."""
+    return value if isinstance(value, Perturbation) else Perturbation.registry.build(value)

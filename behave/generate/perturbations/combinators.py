@@ -1,0 +1,144 @@
+"""Perturbations made of other perturbations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any, ClassVar
+
+from behave.core.edits import Edit, apply_edits, edited_spans, text_fields
+from behave.core.seeding import Rng, derive_seed
+from behave.generate.perturbations.base import Change, Perturbation, Variant, as_perturbation
+
+# With `n`, the parts are run under this many further seeds for each variant that is asked for.
+_ROUNDS_PER_VARIANT = 4
+
+
+@dataclass(frozen=True)
+class _Combinator(Perturbation):
+    default_n: ClassVar[int | None] = None
+
+    def _build_parts(self, option: str) -> None:
+        self._check_list(option, (Perturbation, str, Mapping), "perturbations")
+        parts = [as_perturbation(part) for part in getattr(self, option)]
+        if self.fields is not None:
+            parts = [replace(part, fields=self.fields) if part.fields is None else part for part in parts]
+        object.__setattr__(self, option, tuple(parts))
+        object.__setattr__(self, "preserves_meaning", all(part.preserves_meaning for part in parts))
+
+    def _seeds(self, seed: int) -> list[int]:
+        further = range((self.n or 0) * _ROUNDS_PER_VARIANT)
+        return [seed, *(derive_seed(seed, number) for number in further)]
+
+    def _rng(self, value: Any, seed: int) -> Rng:
+        return Rng(seed, self.name, sorted(text_fields(value).values()))
+
+
+@Perturbation.register("compose")
+@dataclass(frozen=True)
+class Compose(_Combinator):
+    """Applies its `steps` one after another.
+
+    An input that one step cannot change is left out, unless `require_all` is false.
+    """
+
+    steps: Sequence[Any]
+    require_all: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._build_parts("steps")
+        self._check_flag("require_all")
+
+    def prepare(self, values: Sequence[Any]) -> None:
+        self.steps[0].prepare(values)
+
+    def propose(self, value: Any, seed: int) -> Iterator[Change]:
+        start = Variant(value, ())
+        if self.n is None:
+            yield from self._chains(start, 0, seed, shuffled=False)
+            return
+        # One chain from each seed first, so that the variants differ in every step.
+        rounds = [self._chains(start, 0, each, shuffled=True) for each in self._seeds(seed)]
+        while rounds:
+            chains = rounds.pop(0)
+            if (change := next(chains, None)) is not None:
+                rounds.append(chains)
+                yield change
+
+    def _chains(self, so_far: Variant, step: int, seed: int, *, shuffled: bool) -> Iterator[Change]:
+        if step == len(self.steps):
+            yield Change(so_far.edits, so_far.meta)
+            return
+        variants = self.steps[step].variants(so_far.value, derive_seed(seed, step) if step else seed)
+        if not variants and not self.require_all:
+            yield from self._chains(so_far, step + 1, seed, shuffled=shuffled)
+        for variant in self._rng(so_far.value, seed).sample(variants) if shuffled else variants:
+            edits = [
+                edit
+                for field, text in text_fields(so_far.value).items()
+                for edit in _chained(
+                    [edit for edit in so_far.edits if edit.field == field],
+                    [edit for edit in variant.edits if edit.field == field],
+                    text,
+                )
+            ]
+            reached = Variant(variant.value, tuple(edits), variant.meta or so_far.meta)
+            yield from self._chains(reached, step + 1, seed, shuffled=shuffled)
+
+
+@Perturbation.register("any_of")
+@dataclass(frozen=True)
+class AnyOf(_Combinator):
+    """Gives the variants of all its `options`, or `n` of them spread evenly over the options."""
+
+    options: Sequence[Any]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._build_parts("options")
+
+    def prepare(self, values: Sequence[Any]) -> None:
+        for option in self.options:
+            option.prepare(values)
+
+    def propose(self, value: Any, seed: int) -> Iterator[Change]:
+        for each in self._seeds(seed):
+            found = [option.variants(value, each) for option in self.options]
+            if self.n is not None:
+                rng = self._rng(value, each)
+                shuffled = [rng.sample(variants) for variants in rng.sample(found)]
+                found = [[variant for variant in row if variant] for row in zip_longest(*shuffled)]
+            yield from (Change(variant.edits, variant.meta) for variants in found for variant in variants)
+
+
+def _chained(first: Sequence[Edit], second: Sequence[Edit], middle: str) -> Iterator[Edit]:
+    """Edits of the original that do the work of `first`, which gave `middle`, and then of `second`.
+
+    Edits that touch become one, which has no kind of its own if theirs differ.
+    """
+    first = sorted(first, key=lambda edit: (edit.start, edit.end))
+    placed = [(*span, True, edit) for span, edit in zip(edited_spans(first), first, strict=True)]
+    placed += [(edit.start, edit.end, False, edit) for edit in second]
+    placed.sort(key=lambda item: item[:2])
+    shift = 0  # how much longer `middle` is than the original, up to here
+    while placed:
+        group = [placed.pop(0)]
+        start, end = group[0][:2]
+        while placed and placed[0][0] <= end:
+            group.append(placed.pop(0))
+            end = max(end, group[-1][1])
+        growth = sum(len(edit.text) - (edit.end - edit.start) for *_, is_first, edit in group if is_first)
+        later = [
+            Edit(low - start, high - start, edit.text) for low, high, is_first, edit in group if not is_first
+        ]
+        kinds = {edit.kind for *_, edit in group}
+        yield Edit(
+            start - shift,
+            end - shift - growth,
+            apply_edits(middle[start:end], later),
+            kinds.pop() if len(kinds) == 1 else "",
+            group[0][3].field,
+        )
+        shift += growth

@@ -1,0 +1,159 @@
+"""Perturbing a whole data set, with a perturbation or with a user's function."""
+
+from __future__ import annotations
+
+import inspect
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, Protocol
+
+import numpy as np
+
+from behave.core.case_list import CaseList
+from behave.core.cases import Cases
+from behave.core.edits import edits_between
+from behave.core.encoding import UnencodableError, encode, value_key
+from behave.core.errors import UsageError, brief
+from behave.core.factor import Factor
+from behave.core.origins import SOURCE, Origins
+from behave.core.seeding import derive_seed
+from behave.generate.generated import Generated
+from behave.generate.perturbations.base import Variant
+from behave.generate.perturbations.inputs import plain
+
+_BATCH = 64
+
+
+class VariantMaker(Protocol):
+    def prepare(self, values: Sequence[Any]) -> None: ...
+
+    def variants(self, value: Any, seed: int = 0) -> list[Variant]: ...
+
+
+class UserFunction:
+    """A function in CheckList's form: it returns an example, a list of them, or None."""
+
+    def __init__(self, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
+        self._function, self._args, self._kwargs = function, args, kwargs
+        self._name = getattr(function, "__name__", type(function).__name__)
+        self._takes_seed = _takes_seed(function, len(args))
+
+    def prepare(self, values: Sequence[Any]) -> None:
+        pass
+
+    def variants(self, value: Any, seed: int = 0) -> list[Variant]:
+        original = plain(value)  # a copy, made first because the function may change a dict in place
+        seeding = {"seed": seed} if self._takes_seed else {}
+        returned = self._function(value, *self._args, **self._kwargs, **seeding)
+        seen, found = {value_key(original)}, []
+        for example, meta in self._with_meta(returned):
+            variant = plain(example)
+            if variant is not None and (key := value_key(variant)) not in seen:
+                seen.add(key)
+                found.append(Variant(variant, tuple(edits_between(original, variant)), meta))
+        return found
+
+    def _with_meta(self, returned: Any) -> list[tuple[Any, Any]]:
+        if _is_nothing(returned):
+            return []
+        if not self._kwargs.get("meta"):
+            return [(example, None) for example in (returned if _is_several(returned) else [returned])]
+        if not isinstance(returned, tuple | list) or len(returned) != 2:
+            raise UsageError(
+                f"With meta=True, {self._name} must return (examples, meta), not {brief(returned)}."
+            )
+        examples, meta = returned
+        if not _is_several(examples):
+            return [] if _is_nothing(examples) else [(examples, meta)]
+        examples = list(examples)
+        entries = list(meta) if _is_several(meta) or isinstance(meta, tuple) else []
+        if examples and len(entries) != len(examples):
+            raise UsageError(
+                f"{self._name} returned {len(examples)} examples with the meta {brief(meta)}. "
+                "Return a list with one entry for each example."
+            )
+        return list(zip(examples, entries, strict=False))
+
+
+@dataclass(frozen=True)
+class _Perturbed:
+    row: int
+    original: Any
+    variants: list[Variant]
+
+
+def perturb_all(
+    data: Any, maker: VariantMaker, *, keep_original: bool, nsamples: int | None, seed: int, meta: bool
+) -> Generated:
+    if nsamples is not None and (
+        isinstance(nsamples, bool) or not isinstance(nsamples, Integral) or nsamples < 0
+    ):
+        raise UsageError(f"`nsamples` is a number of inputs, or None for all, not {brief(nsamples)}.")
+    inputs = Cases.build(data).to_case_list()
+    kept: list[_Perturbed] = []
+    left_out = 0
+    for result in _results(
+        inputs, _sampling_order(inputs, seed) if nsamples else range(len(inputs)), maker, seed
+    ):
+        if not result.variants:
+            left_out += 1
+            continue
+        kept.append(result)
+        if len(kept) == nsamples:
+            break
+    kept.sort(key=lambda result: result.row)
+    cases = [[Variant(result.original, ())] * bool(keep_original) + result.variants for result in kept]
+    inherited = inputs.origins.take(np.array([result.row for result in kept], np.intp))
+    origins = Origins(
+        len(kept),
+        {**inherited.columns, SOURCE: Factor.of(result.original for result in kept)},
+        [tuple(variant.edits for variant in case) for case in cases],
+    )
+    generated = Generated(data=CaseList([[each.value for each in case] for case in cases], origins, left_out))
+    if meta:
+        generated.meta = [[variant.meta for variant in case] for case in cases]
+    return generated
+
+
+def _results(
+    inputs: Sequence[Any], rows: Sequence[int], maker: VariantMaker, seed: int
+) -> Iterator[_Perturbed]:
+    for start in range(0, len(rows), _BATCH):
+        batch = rows[start : start + _BATCH]
+        maker.prepare([inputs[row] for row in batch])
+        for row in batch:
+            yield _Perturbed(row, plain(inputs[row]), maker.variants(inputs[row], seed))
+
+
+def _sampling_order(inputs: Sequence[Any], seed: int) -> list[int]:
+    """Rows are ranked by their content, so adding or reordering rows hardly changes the sample."""
+    repeats: Counter[int] = Counter()
+    ranks = []
+    for value in inputs:
+        try:
+            content = derive_seed(seed, encode(plain(value)))
+        except UnencodableError:  # its repr may hold an address, so only its position can count
+            content = derive_seed(seed)
+        repeats[content] += 1
+        ranks.append(content if repeats[content] == 1 else derive_seed(content, repeats[content]))
+    return sorted(range(len(ranks)), key=ranks.__getitem__)
+
+
+def _takes_seed(function: Callable[..., Any], extra_arguments: int) -> bool:
+    try:
+        signature = inspect.signature(function)
+        given = signature.bind_partial(*[None] * (1 + extra_arguments)).arguments
+    except (TypeError, ValueError):  # many built-in functions have no signature
+        return False
+    return "seed" in signature.parameters and "seed" not in given
+
+
+def _is_several(value: Any) -> bool:
+    is_array_of_examples = isinstance(value, np.ndarray) and value.dtype.kind in "UO" and value.ndim == 1
+    return isinstance(value, list | Iterator) or is_array_of_examples
+
+
+def _is_nothing(value: Any) -> bool:
+    return value is None or value is False or (isinstance(value, str | list | tuple) and not value)

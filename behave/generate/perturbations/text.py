@@ -1,0 +1,106 @@
+"""Words, character clusters and letter case in plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+import regex
+
+Match = regex.Match[str]
+
+APOSTROPHES = "'’ʼ"
+# A word ends where a character cluster ends, and is no part of a longer word, number or compound.
+WORD_START = rf"(?<![\w\p{{GCB=Prepend}}\-]|\w[{APOSTROPHES}])"
+WORD_END = r"(?![\w\p{GCB=Extend}\p{GCB=SpacingMark}]|-\w)"
+
+_ADDRESS = regex.compile(
+    r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]++@[\w.-]+|(?<!\w)[@#]\w+|&\w+;|</?\w+[^<>]*>"
+    r"|(?<![\w.-])[\w.-]+\.(?:com|org|net|edu|gov|io)\b\S*",
+    regex.IGNORECASE,
+)
+_CLUSTER = regex.compile(r"\X")
+_LETTERS = regex.compile(r"(?<![\w\p{GCB=Prepend}])(?>(?:(?=\p{L})\X)+)(?!\w)")
+_TOKEN = regex.compile(rf"\w+(?:[{APOSTROPHES}-]\w+)*|\S")
+_SENTENCE_END = regex.compile(r"[.!?…](?=[\s\"'”’)\]!?]|$)|\n")
+_OPENS_SENTENCE = regex.compile(r"(?<=(?:^|[.!?…:\n\"“‘(])[\s\"'“”‘’(\[)\]*•-]{0,8})")
+_CONTEXT = 120  # characters; enough for the few neighbouring words that the rules look at
+
+
+def clusters(text: str) -> list[str]:
+    """What a reader sees as single characters."""
+    return _CLUSTER.findall(text)
+
+
+def find(pattern: regex.Pattern[str], text: str) -> Iterator[Match]:
+    """The matches that lie outside URLs, mail addresses, handles, hashtags and markup."""
+    covered = {index for address in _ADDRESS.finditer(text) for index in range(*address.span())}
+    return (match for match in pattern.finditer(text) if match.start() not in covered)
+
+
+def find_words(text: str) -> list[Match]:
+    return list(find(_LETTERS, text))
+
+
+def ends_in_address(text: str) -> bool:
+    return any(address.end() == len(text) for address in _ADDRESS.finditer(text))
+
+
+def tokens_before(text: str, position: int, count: int) -> list[str]:
+    """The nearest words and marks, nearest first, padded with empty strings."""
+    tokens = _TOKEN.findall(text[max(0, position - _CONTEXT) : position])
+    return (tokens[::-1] + [""] * count)[:count]
+
+
+def tokens_after(text: str, position: int, count: int) -> list[str]:
+    return (_TOKEN.findall(text[position : position + _CONTEXT]) + [""] * count)[:count]
+
+
+def is_word(token: str) -> bool:
+    return token[:1].isalnum()
+
+
+def in_question(text: str, position: int) -> bool:
+    end = _SENTENCE_END.search(text, position)
+    return end is not None and "?" in text[end.start() : end.end() + 1]
+
+
+def opens_sentence(text: str, position: int) -> bool:
+    return _OPENS_SENTENCE.match(text, position) is not None
+
+
+def match_case(new: str, old: str) -> str:
+    """`new` in capitals, or with a capital, if `old` is."""
+    if old.isupper() and len(old) > 1:
+        return new.upper()
+    return new[:1].upper() + new[1:] if old[:1].isupper() else new
+
+
+def apostrophe_of(text: str) -> str:
+    return "’" if "’" in text else "'"
+
+
+@cache
+def word_list(topic: str, section: str) -> tuple[str, ...]:
+    """The entries under `[section]` in `data/<topic>.txt`, where `_` stands for a space."""
+    source = (files(__package__) / "data" / f"{topic}.txt").read_text("utf-8")
+    body = source.split(f"[{section}]\n")[1].split("\n[")[0]
+    lines = [line for line in body.splitlines() if not line.startswith("# ")]
+    return tuple(entry.replace("_", " ") for line in lines for entry in line.split())
+
+
+@cache
+def word_set(topic: str, *sections: str) -> frozenset[str]:
+    return frozenset(word for section in sections for word in word_list(topic, section))
+
+
+@cache
+def word_pairs(topic: str, section: str) -> tuple[tuple[str, str], ...]:
+    """Entries written as `left/right`."""
+    return tuple((left, right) for left, _, right in (e.partition("/") for e in word_list(topic, section)))
+
+
+def grammar(*sections: str) -> frozenset[str]:
+    """English words of these classes, in lower case."""
+    return word_set("grammar", *sections)
