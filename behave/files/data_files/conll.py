@@ -1,0 +1,104 @@
+"""CoNLL files: a token and its entity tag on each line, and a blank line after each sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from behave.core.errors import FileError, brief
+from behave.files.data_files.dataset import Dataset
+from behave.files.text_file import LINE_BREAK
+
+CONLL_SUFFIXES = (".conll", ".iob", ".iob2", ".bio")
+
+_TAG = re.compile(r"O|[BIESLU](-\S+)?")
+_SPACES = re.compile(" +")
+_SAMPLE_CHARACTERS = 20_000
+
+_Line = tuple[int, list[str]]
+
+
+def looks_like_conll(text: str) -> bool:
+    rows = [fields for sentence in _sentences(text[:_SAMPLE_CHARACTERS]) for _, fields in sentence]
+    tags = [fields[-1] for fields in rows if len(fields) > 1 and _TAG.fullmatch(fields[-1])]
+    # Lines of prose may end in "B" or "O" too, but do not all have the same few words.
+    widths = [len(fields) for fields in rows]
+    is_even = bool(rows) and widths.count(widths[0]) > 0.7 * len(rows)
+    return is_even and len(tags) > 0.7 * len(rows) and any(tag == "O" or "-" in tag for tag in tags)
+
+
+def read_conll(text: str, path: str) -> Dataset:
+    sentences = _sentences(text)
+    rows = [row for sentence in sentences for row in sentence]
+    if not rows:
+        return Dataset([])
+    width = len(rows[0][1])
+    for line, fields in rows:
+        if len(fields) != width:
+            raise FileError(
+                f"{path}, line {line}: {brief(' '.join(fields))} has {len(fields)} columns where line "
+                f"{rows[0][0]} has {width}. Give each token a line with its tag."
+            )
+    is_numbered = width > 2 and all(fields[0].isdecimal() for _, fields in rows)
+    tokens = [[fields[is_numbered] for _, fields in sentence] for sentence in sentences]
+    lines = [sentence[0][0] for sentence in sentences]
+    if width == 1:
+        return tagged_dataset(tokens, None, lines)
+    column = _tag_column(rows, path, is_numbered + 1)
+    return tagged_dataset(
+        tokens, [[fields[column] for _, fields in sentence] for sentence in sentences], lines
+    )
+
+
+def tagged_dataset(tokens: list[list[str]], tags: list[list[str]] | None, lines: list[int]) -> Dataset:
+    labels = None if tags is None else list(map(_spans, tokens, tags))
+    return Dataset([" ".join(words) for words in tokens], labels, tokens=tokens, tags=tags, lines=lines)
+
+
+def is_tag(value: object) -> bool:
+    return isinstance(value, str) and bool(_TAG.fullmatch(value))
+
+
+def _sentences(text: str) -> list[list[_Line]]:
+    sentences: list[list[_Line]] = [[]]
+    for number, line in enumerate(LINE_BREAK.split(text), 1):
+        line = line.strip(" \t")
+        fields = (
+            [field.strip(" ") for field in line.split("\t") if field] if "\t" in line else _SPACES.split(line)
+        )
+        if not line.strip() or fields[0] == "-DOCSTART-":
+            sentences.append([])
+        elif not (line.startswith("# ") and not sentences[-1] and not is_tag(fields[-1])):  # a comment
+            sentences[-1].append((number, fields))
+    return [sentence for sentence in sentences if sentence]
+
+
+def _tag_column(rows: Sequence[_Line], path: str, first: int) -> int:
+    """The last column of tags: in CoNLL-2003 the one before it holds phrase chunks."""
+    columns = range(len(rows[0][1]) - 1, first - 1, -1)
+    likely = (
+        column for column in columns if sum(is_tag(fields[column]) for _, fields in rows) * 2 > len(rows)
+    )
+    column = next(likely, columns[0])
+    for line, fields in rows:
+        if not is_tag(fields[column]):
+            raise FileError(
+                f"{path}, line {line}: {brief(fields[column])} is not an entity tag. Write O, B-TYPE or I-TYPE."
+            )
+    return column
+
+
+def _spans(tokens: Sequence[str], tags: Sequence[str]) -> tuple[tuple[int, int, str], ...]:
+    """Character spans from BIO, IOB1, BIOES or BILOU tags. As in conlleval, a stray I- opens an entity."""
+    spans: list[tuple[int, int, str]] = []
+    open_type = None
+    starts = accumulate((len(token) + 1 for token in tokens), initial=0)
+    for token, tag, start in zip(tokens, tags, starts, strict=False):
+        prefix, kind = tag[0], tag[2:]
+        if prefix in "IEL" and kind == open_type:
+            spans[-1] = (spans[-1][0], start + len(token), kind)
+        elif prefix != "O":
+            spans.append((start, start + len(token), kind))
+        open_type = kind if prefix in "BI" else None
+    return tuple(spans)

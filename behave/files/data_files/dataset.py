@@ -1,0 +1,22 @@
+"""A user's data: inputs, and whatever the file says about each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Each list has an entry for each input, and is None if the file has no such thing."""
+
+    inputs: list[Any]  # texts, or tuples of texts
+    labels: list[Any] | None = None  # None for an input that is unlabelled
+    ids: list[str] | None = None
+    answer_starts: list[list[int]] | None = None  # for each accepted answer, its offset in the context
+    tokens: list[list[str]] | None = None
+    tags: list[list[str]] | None = None
+    lines: list[int] | None = field(default=None, compare=False, repr=False)  # where each input starts
+
+    def __len__(self) -> int:
+        return len(self.inputs)

@@ -1,0 +1,99 @@
+"""Telling what kind of data file a path holds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from behave.core.errors import FileError, brief
+from behave.files.atomic import PathLike
+from behave.files.data_files import conll, squad
+from behave.files.data_files.dataset import Dataset
+from behave.files.data_files.tabular import known_names, read_tabular
+from behave.files.tables.columns import sheet_in
+from behave.files.tables.delimited import SEPARATORS, sample_records
+from behave.files.tables.json_values import Located, read_values, table_of_objects
+from behave.files.tables.reading import TABLE_SUFFIXES, is_json, parse_table, read_content, suffix_of
+from behave.files.tables.table import column_key
+from behave.files.text_file import LINE_BREAK
+
+
+def read_data(
+    path: PathLike, *, fields: Sequence[str] | None = None, columns: Mapping[str, str] | None = None
+) -> Dataset:
+    """The inputs of a data file, with their labels if it has any.
+
+    An input is one text, or with `fields` a tuple of those texts. `columns` maps the roles `text` (or
+    each field), `label` and `id` to a column's name or number.
+    """
+    dataset = _read(path, None if fields is None else tuple(fields), columns or {})
+    if not dataset.inputs:
+        raise FileError(f"{path} holds no texts. Check that it is the right file, and the right column.")
+    return dataset
+
+
+def _read(path: PathLike, fields: tuple[str, ...] | None, columns: Mapping[str, str]) -> Dataset:
+    content, known = read_content(path), known_names(fields, columns)
+    if isinstance(content, str):
+        suffix = suffix_of(path)
+        if is_json(content, path):
+            return _from_json(read_values(content, str(path)), str(path), fields, columns)
+        if fields is None and not columns:
+            has_header = _starts_with_header(content, known)
+            if suffix in conll.CONLL_SUFFIXES or (not has_header and conll.looks_like_conll(content)):
+                return conll.read_conll(content, str(path))
+            if suffix not in TABLE_SUFFIXES and not has_header and not _is_tab_separated(content):
+                return _from_lines(content)
+    table = parse_table(content, path, known=known, header_optional=True, sheet=sheet_in(columns))
+    return read_tabular(table, fields, columns)
+
+
+def _from_lines(text: str) -> Dataset:
+    lines = {number: line.strip() for number, line in enumerate(LINE_BREAK.split(text), 1) if line.strip()}
+    return Dataset(list(lines.values()), lines=list(lines))
+
+
+def _from_json(
+    values: list[Located], path: str, fields: tuple[str, ...] | None, columns: Mapping[str, str]
+) -> Dataset:
+    if len(values) == 1 and isinstance(document := values[0][1], dict):
+        if squad.is_squad(document):
+            return _from_squad(document, path, fields, columns)
+        if isinstance(document.get("data"), list):
+            values = [(values[0][0], item) for item in document["data"]]
+    if values and not any(isinstance(value, dict) for _, value in values):
+        values = [(line, _as_object(value, fields, f"{path}, line {line}")) for line, value in values]
+    return read_tabular(table_of_objects(values, path), fields, columns)
+
+
+def _from_squad(
+    document: object, path: str, fields: tuple[str, ...] | None, columns: Mapping[str, str]
+) -> Dataset:
+    if fields is None and columns.get("text") == "question":
+        questions = squad.read_squad(document, path, ("question",))
+        return Dataset([question for (question,) in questions.inputs], ids=questions.ids)
+    return squad.read_squad(document, path, fields)
+
+
+def _as_object(value: object, fields: tuple[str, ...] | None, where: str) -> dict[str, object]:
+    if fields is None and isinstance(value, str):
+        return {"text": value}
+    if fields is not None and isinstance(value, list) and len(value) == len(fields):
+        return dict(zip(fields, value, strict=True))
+    wanted = "a text" if fields is None else f"[{', '.join(fields)}]"
+    raise FileError(f"{where}: expected {wanted} or an object with named keys, not {brief(value)}.")
+
+
+def _starts_with_header(text: str, known: Sequence[str]) -> bool:
+    """Whether a file of any name is a table after all. One known word could be a coincidence."""
+    keys = set(map(column_key, known))
+    for separator in SEPARATORS:
+        for record in sample_records(text, separator)[:1]:
+            found = sum(column_key(cell) in keys for cell in record.cells)
+            if found > 1 or (found and len(record.cells) > 1 and " " not in "".join(record.cells)):
+                return True
+    return False
+
+
+def _is_tab_separated(text: str) -> bool:
+    records = sample_records(text, "\t")
+    return sum(record.filled > 1 for record in records) > 0.8 * len(records)

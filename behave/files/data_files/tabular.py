@@ -1,0 +1,149 @@
+"""Inputs and labels from the columns of a table."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from behave.core.errors import BehaveWarning, brief, listing
+from behave.files.data_files import conll, squad
+from behave.files.data_files.dataset import Dataset
+from behave.files.tables import Row, Table
+from behave.files.tables.columns import LABEL_NAMES, PAIR_NAMES, TEXT_NAMES, Roles, flat, named_in, names
+
+_ID_NAMES = names("id", "idx", "pair_id", "qid", "uid", "case_id")
+_LABEL_NAMES = [*LABEL_NAMES, ["category"]]
+_ANSWER_NAMES = names("answers answer answer_text") + LABEL_NAMES[:1]  # type: ignore[operator]
+_TAG_NAMES = names("ner_tags tags", "labels")
+_NO_AGREEMENT = "-"  # SNLI's mark; its copy on the Hugging Face hub writes -1
+
+
+def known_names(fields: Sequence[str] | None, columns: Mapping[str, str]) -> list[str]:
+    pairs = [name for spellings in PAIR_NAMES.values() for pair in spellings for name in pair]
+    return [*flat(TEXT_NAMES, _LABEL_NAMES, _ID_NAMES), *pairs, *(fields or ()), *named_in(columns)]
+
+
+def read_tabular(table: Table, fields: tuple[str, ...] | None, columns: Mapping[str, str]) -> Dataset:
+    roles = Roles(table, columns, [*(fields or ["text"]), "label", "id"])
+    if fields is None and not roles.is_given("text") and _has_token_lists(table):
+        return _tagged(table, roles)
+    is_qa = fields is not None and set(fields) == set(squad.FIELDS)
+    label = roles.find("label", _ANSWER_NAMES if is_qa else _LABEL_NAMES)
+    identity = roles.find("id", _ID_NAMES)
+    positions = [roles.text()] if fields is None else roles.fields(fields)
+    if positions is None:
+        raise roles.missing(fields or ())
+    _warn_if_header_is_read_as_text(table, positions[0])
+    rows = _rows_with_text(table, positions)
+    ids = None if identity is None else [row.cells[identity] for row in rows]
+    lines = [row.line for row in rows]
+    if is_qa and label is not None:
+        return _answered(table, rows, positions, label, ids)
+    texts = [tuple(row.cells[position] for position in positions) for row in rows]
+    dataset = Dataset([text[0] for text in texts] if fields is None else texts, ids=ids, lines=lines)
+    if label is None:
+        return dataset
+    unlabelled = ("", _NO_AGREEMENT, "-1") if fields == ("premise", "hypothesis") else ("", _NO_AGREEMENT)
+    if any(row.cells[label] == "+" for row in rows):  # beside a plus, a minus is a class
+        unlabelled = ("",)
+    labels = [None if row.cells[label] in unlabelled else label_in(table, row, label) for row in rows]
+    return replace(dataset, labels=labels if any(label is not None for label in labels) else None)
+
+
+def label_in(table: Table, row: Row, position: int) -> Any:
+    """A cell's text, or the value that JSON gave it: a list is a set of classes, or of entity spans."""
+    value = row.raw[position]
+    if isinstance(value, str) or value is None:
+        return row.cells[position] or None
+    if isinstance(value, float) and value.is_integer():  # a data frame with gaps turns 1 into 1.0
+        return int(value)
+    if not isinstance(value, list | dict):
+        return value
+    if isinstance(value, list) and all(isinstance(item, str | int) for item in value):
+        return frozenset(item.strip() if isinstance(item, str) else item for item in value)
+    if all(isinstance(item, list) and list(map(type, item)) == [int, int, str] for item in value):
+        return tuple(sorted(map(tuple, value)))
+    raise table.error(
+        row, f"the label {brief(value)} is not a class, a list of classes or a list of [start, end, type]."
+    )
+
+
+def _rows_with_text(table: Table, positions: Sequence[int]) -> list[Row]:
+    rows, blank = [], []
+    for row in table.rows:
+        for position in positions:
+            if isinstance(row.raw[position], list | dict):
+                name = table.header[position]
+                raise table.error(row, f"{name!r} holds {brief(row.raw[position])}, which is not a text.")
+        if all(row.cells[position] for position in positions):
+            rows.append(row)
+        else:
+            blank.append(row.line)
+    if blank and rows:
+        warnings.warn(
+            f"{table.path}: rows that lack a text were left out, on lines {listing(blank)}.",
+            BehaveWarning,
+            stacklevel=2,
+        )
+    return rows
+
+
+def _warn_if_header_is_read_as_text(table: Table, position: int) -> None:
+    first = table.rows[0].cells[position] if table.rows else ""
+    if not table.has_header and len(first.split()) <= 2 and first[-1:].isalnum():
+        warnings.warn(
+            f"{table.path}: the first row, {brief(first)}, was read as a text. "
+            f'If it is a header, pass --columns "text={first}".',
+            BehaveWarning,
+            stacklevel=2,
+        )
+
+
+def _answered(table: Table, rows: Sequence[Row], positions: Sequence[int], label: int, ids: Any) -> Dataset:
+    start = table.find("answer_start")
+    answers: list[squad.Answers | None] = []
+    for row in rows:
+        value = row.raw[label]
+        if start is not None and row.cells[start] and isinstance(value, str):
+            value = {"text": value, "answer_start": row.cells[start].removesuffix(".0")}
+        try:
+            answers.append(squad.parse_answers(value))
+        except ValueError as error:
+            raise table.error(row, str(error)) from None
+    # Offsets count from the context as it was written, so it keeps its spaces.
+    keep = any(entry and entry[1] for entry in answers)
+    inputs = [
+        (str(row.raw[positions[0]]) if keep else row.cells[positions[0]], row.cells[positions[1]])
+        for row in rows
+    ]
+    return squad.answered_dataset(inputs, answers, ids, [row.line for row in rows])
+
+
+def _has_token_lists(table: Table) -> bool:
+    position = table.find("tokens")
+    if position is None or not all(isinstance(row.raw[position], list) for row in table.rows):
+        return False
+    return any(table.find(name) is not None for name in flat(_TAG_NAMES[:1])) or table.find("text") is None
+
+
+def _tagged(table: Table, roles: Roles) -> Dataset:
+    position, column = table.position("tokens"), roles.find("label", _TAG_NAMES)
+    tokens = [list(map(str, row.raw[position])) for row in table.rows]
+    lines = [row.line for row in table.rows]
+    if column is None:
+        return conll.tagged_dataset(tokens, None, lines)
+    for row in table.rows:
+        tags = row.raw[column]
+        if (
+            not isinstance(tags, list)
+            or len(tags) != len(row.raw[position])
+            or not all(map(conll.is_tag, tags))
+        ):
+            raise table.error(
+                row,
+                f"each token needs a tag such as O or B-PER, unlike {brief(tags)}. "
+                "To use the texts without tags, pass --columns label=",
+            )
+    return conll.tagged_dataset(tokens, [row.raw[column] for row in table.rows], lines)

@@ -1,0 +1,74 @@
+"""The one writer of tables. No cell becomes a formula, and `Row.raw` reads each one back exactly."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from behave.core.errors import FileError, UsageError, suggestion
+from behave.files.atomic import PathLike, atomic_write, write_text
+from behave.files.tables.formulas import guard
+from behave.files.tables.reading import suffix_of
+from behave.files.tables.workbook import workbook_bytes
+
+TextFormat = Literal["csv", "tsv", "jsonl"]
+
+_TEXT_FORMATS: dict[str, TextFormat] = {
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+}
+# Any separator is quoted, because a spreadsheet may split on another than the one that was meant.
+_QUOTED_IN_CSV = re.compile(r'[",;|\t\r\n]|\A\s|\s\Z|\A\ufeff|\x1a')
+_QUOTED_IN_TSV = re.compile(r'["\t\r\n]|\A\ufeff')
+# JSON may hold these as they are, but many tools take them for line breaks.
+_UNICODE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+
+def write_table(path: PathLike, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Write the format that the name ends in. A cell is text, a number, a bool or None."""
+    suffix = suffix_of(path)
+    if suffix == ".xlsx":
+        data = workbook_bytes(str(path), [header, *_checked(header, rows)])
+        with atomic_write(path) as file:
+            file.write(data)
+        return
+    if suffix not in _TEXT_FORMATS:
+        raise FileError(f"Cannot write a table to {path}. End the name in .csv, .tsv, .xlsx or .jsonl.")
+    text = table_text(header, rows, _TEXT_FORMATS[suffix])
+    # Excel takes a file without the mark for Windows-1252.
+    needs_mark = _TEXT_FORMATS[suffix] != "jsonl" and not text.isascii()
+    write_text(path, "\ufeff" + text if needs_mark else text)
+
+
+def table_text(header: Sequence[str], rows: Iterable[Sequence[Any]], format: TextFormat = "csv") -> str:
+    if format not in _TEXT_FORMATS.values():
+        raise UsageError(f"There is no table format {format!r}. {suggestion(format, _TEXT_FORMATS.values())}")
+    body = _checked(header, rows)
+    if format == "jsonl":
+        objects = (json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) for row in body)
+        return "".join(line.translate(_UNICODE_BREAKS) + "\n" for line in objects)
+    separator = "," if format == "csv" else "\t"
+    needs_quotes = _QUOTED_IN_TSV if format == "tsv" and len(header) > 1 else _QUOTED_IN_CSV
+    lines = [separator.join([_cell(value, needs_quotes) for value in row]) + "\n" for row in body]
+    # A quoted header shows that this is not the kind of TSV in which quote marks are text.
+    if format == "tsv" and any('"' in line for line in lines):
+        needs_quotes = re.compile("")
+    return "".join([separator.join(_cell(name, needs_quotes) for name in header), "\n", *lines])
+
+
+def _checked(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterable[list[Any]]:
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(header):
+            raise UsageError(f"Row {number} has {len(row)} cells for {len(header)} columns.")
+        yield [None if isinstance(value, float) and not math.isfinite(value) else value for value in row]
+
+
+def _cell(value: Any, needs_quotes: re.Pattern[str]) -> str:
+    text = "" if value is None else guard(str(value)).replace("\0", "\\x00")
+    return '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) else text
