@@ -1,0 +1,230 @@
+"""Writing test cases from templates, with help from lexicons, WordNet and a masked language model."""
+
+from __future__ import annotations
+
+import difflib
+import sys
+from collections import ChainMap
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from behave.core.encoding import value_key
+from behave.core.errors import UsageError, brief
+from behave.generate import wordnet
+from behave.generate.lexicons import builtin_lexicons, language_code
+from behave.generate.lexicons.languages import ENGLISH
+from behave.generate.masked_lm import MaskedLM, Suggestions, rank_replacements, suggest_words
+from behave.generate.templates import fill, slots_of
+from behave.generate.templates.filling import check_count
+from behave.generate.templates.gaps import Gapped, Suggester, Suggestion
+from behave.generate.templates.masks import mask_names, suggestions_for
+from behave.generate.templates.slots import Binding
+from behave.generate.templates.syntax import NAME, strings_of
+from behave.generate.templates.values import as_sequence, is_collection
+
+_ENGLISH_MODEL = "FacebookAI/roberta-base"
+_MULTILINGUAL_MODEL = "FacebookAI/xlm-roberta-base"
+_MODEL_OPTIONS = ("beam_size", "candidates", "metric")
+_OPTIONS = ("nsamples", "product", "remove_duplicates", "unroll", "labels", "meta", "seed", "beam_size")
+_SAMPLED_SENTENCES = 10
+_MOST_PRINTED = 5
+
+
+class Editor:
+    """Fills templates. `language` chooses the lexicons and the model, which loads when first needed."""
+
+    def __init__(self, language: str = "english", model_name: str | None = None) -> None:
+        self.language = language_code(language)
+        self.model_name = model_name or (_ENGLISH_MODEL if self.language == ENGLISH else _MULTILINGUAL_MODEL)
+        self.lexicons = builtin_lexicons(self.language)
+        self.selected_suggestions: list[Any] = []
+
+    @cached_property
+    def _model(self) -> MaskedLM:
+        return MaskedLM.load(str(self.model_name))
+
+    def add_lexicon(
+        self,
+        name: str,
+        values: Any,
+        overwrite: bool = False,
+        append: bool = False,
+        remove_duplicates: bool = False,
+    ) -> None:
+        """Let templates use `{name}`. An existing list changes only with `overwrite` or `append`."""
+        if not isinstance(name, str) or not NAME.fullmatch(name):
+            raise UsageError(f"{brief(name)} cannot name a slot. Use letters, digits and underscores.")
+        if overwrite and append:
+            raise UsageError("Pass overwrite=True or append=True, not both.")
+        if name in self.lexicons and not (overwrite or append):
+            raise UsageError(
+                f"There is already a lexicon called {name!r}. Pass overwrite=True or append=True."
+            )
+        if isinstance(values, Mapping) and not append:
+            self.lexicons[name] = values
+            return
+        entries = list(as_sequence(values, name))
+        if append and name in self.lexicons:
+            entries = [*as_sequence(self.lexicons[name], name), *entries]
+        if remove_duplicates:
+            entries = list({value_key(entry): entry for entry in entries}.values())
+        self.lexicons[name] = entries
+
+    def template(
+        self,
+        templates: Any,
+        nsamples: int | None = None,
+        product: bool = True,
+        remove_duplicates: bool = False,
+        mask_only: bool = False,
+        unroll: bool = False,
+        labels: Any = None,
+        meta: bool = False,
+        save: bool = False,
+        *,
+        seed: int = 0,
+        **fill_ins: Any,
+    ) -> Any:
+        """Fill a text, or a list, tuple or dict of texts. Returns a `Generated` with the cases in `.data`.
+
+        Each slot draws on the keyword argument of its name, or else on the lexicon.
+
+        Args:
+            nsamples: draw this many distinct cases, or all if there are fewer.
+            product: combine the slots in every way; if false, pair them by position.
+            remove_duplicates: leave out the cases in which two slots have the same fill-in.
+            mask_only: return the `(words, sentence, score)` suggestions for `{mask}` instead of cases.
+            unroll: make each part of a list or tuple a case of its own.
+            labels: the expected label, which may be a template too; it gives `.labels`.
+            meta: give each case's fill-ins in `.meta`.
+            save: give the arguments and lists in `.templates`.
+        """
+        lexicons, suggester = self._sources((templates, labels), fill_ins)
+        options = {"product": product, "remove_duplicates": remove_duplicates}
+        if not mask_only:
+            return fill(
+                templates,
+                lexicons,
+                nsamples=nsamples,
+                labels=labels,
+                unroll=unroll,
+                meta=meta,
+                save=save,
+                seed=seed,
+                suggester=suggester,
+                **options,
+            )
+        check_count("nsamples", nsamples)
+        binding = Binding(templates, lexicons)
+        names = mask_names(binding)
+        if len(names) != 1:
+            raise UsageError(
+                f"Suggestions need one kind of mask, but {brief(templates)} has {len(names)}. "
+                "Write {mask} wherever a word should go."
+            )
+        return suggestions_for(names[0], binding, templates, suggester, options, seed)[:nsamples]
+
+    def suggest(self, templates: Any, return_score: bool = False, **kwargs: Any) -> list[Any]:
+        """Words for `{mask}`, best first; tuples of words for several. Takes `template`'s arguments."""
+        found = self.template(templates, mask_only=True, **kwargs)
+        if kwargs.get("verbose") is True:
+            _print_best(found)
+        return [(one.fill_in, one.score) if return_score else one.fill_in for one in found]
+
+    def visual_suggest(self, templates: Any, **kwargs: Any) -> Suggestions:
+        """`suggest` as a table for a notebook or terminal. Its `select` sets `selected_suggestions`."""
+        self.selected_suggestions = []
+        return Suggestions(self.template(templates, mask_only=True, **kwargs), self.selected_suggestions)
+
+    def suggest_replace(
+        self,
+        text: str,
+        word: str,
+        full_sentences: bool = False,
+        words_and_sentences: bool = False,
+        *,
+        threshold: float = 5,
+        beam_size: int = 100,
+        candidates: Sequence[str] | None = None,
+        verbose: bool = False,
+    ) -> list[Any]:
+        """Words that fit `text` where `word` stands, at most `threshold` less likely in log-probability."""
+        check_count("beam_size", beam_size)
+        sentences = _sentences_around(word, [text])
+        if candidates is None:
+            candidates = [one.words[0] for one in suggest_words(self._model, sentences, beam_size)]
+        found = rank_replacements(
+            self._model, sentences, word, as_sequence(candidates, "candidates"), threshold
+        )
+        if verbose:
+            _print_best(found)
+        if words_and_sentences:
+            return [(one.fill_in, one.sentence) for one in found]
+        return [one.sentence if full_sentences else one.fill_in for one in found]
+
+    def synonyms(self, templates: Any, word: str, threshold: float = 5, **kwargs: Any) -> list[str]:
+        """WordNet's synonyms of `word` that fit where it stands in the templates, best first.
+
+        A word fits if it is at most `threshold` less likely than `word`, in log-probability, in each
+        sentence. `pos` ("NOUN", "VERB", "ADJ" or "ADV") narrows the senses; other arguments are fill-ins.
+        """
+        kwargs.pop("depth", None)
+        return self._fitting(wordnet.synonyms, templates, word, threshold, kwargs)
+
+    def antonyms(self, templates: Any, word: str, threshold: float = 5, **kwargs: Any) -> list[str]:
+        """As `synonyms`, for opposites."""
+        kwargs.pop("depth", None)
+        return self._fitting(wordnet.antonyms, templates, word, threshold, kwargs)
+
+    def hypernyms(self, templates: Any, word: str, threshold: float = 5, **kwargs: Any) -> list[str]:
+        """As `synonyms`, for more general words, at most `depth` steps away."""
+        look_up = partial(wordnet.hypernyms, depth=kwargs.pop("depth", None))
+        return self._fitting(look_up, templates, word, threshold, kwargs)
+
+    def hyponyms(self, templates: Any, word: str, threshold: float = 5, **kwargs: Any) -> list[str]:
+        """As `synonyms`, for more specific words, at most `depth` (3) steps away."""
+        look_up = partial(wordnet.hyponyms, depth=kwargs.pop("depth", 3))
+        return self._fitting(look_up, templates, word, threshold, kwargs)
+
+    def related_words(self, templates: Any, word: str, threshold: float = 5, **kwargs: Any) -> list[str]:
+        """As `synonyms`, for other kinds of what `word` is a kind of."""
+        look_up = partial(wordnet.related_words, depth=kwargs.pop("depth", 3))
+        return self._fitting(look_up, templates, word, threshold, kwargs)
+
+    def _fitting(
+        self, look_up: Callable[..., list[str]], templates: Any, word: str, threshold: float, kwargs: Any
+    ) -> list[str]:
+        if self.language != ENGLISH:
+            raise UsageError("WordNet covers English only. Use suggest_replace for other languages.")
+        pos = kwargs.pop("pos", None)
+        cases = self.template(templates, **{"nsamples": _SAMPLED_SENTENCES, **kwargs}).data
+        sentences = _sentences_around(word, list(strings_of(cases)))[:_SAMPLED_SENTENCES]
+        found = rank_replacements(self._model, sentences, word, look_up(word, pos), threshold)
+        return [one.words[0] for one in found]
+
+    def _sources(self, templates: Any, fill_ins: dict[str, Any]) -> tuple[Mapping[str, Any], Suggester]:
+        """The lists to draw on and the model's search. A keyword that no slot uses may be an option."""
+        lexicons = ChainMap(fill_ins, self.lexicons)
+        used = slots_of(templates, lexicons)
+        unused = {name: value for name, value in fill_ins.items() if name not in used}
+        options = {name: unused.pop(name) for name in _MODEL_OPTIONS if name in unused}
+        check_count("beam_size", options.get("beam_size"))
+        for name, value in unused.items():
+            close = difflib.get_close_matches(name, _OPTIONS, n=1, cutoff=0.85)
+            if close and not is_collection(value):
+                raise UsageError(f"No slot and no option is called {name!r}. Did you mean {close[0]!r}?")
+        return lexicons, lambda sentences, top: suggest_words(self._model, sentences, top, **options)
+
+
+def _sentences_around(word: str, texts: Sequence[str]) -> list[Gapped]:
+    if not isinstance(word, str) or not word.strip():
+        raise UsageError(f"The word to replace must be text, not {brief(word)}.")
+    sentences = [Gapped.around(word, text) for text in dict.fromkeys(texts)]
+    if not any(sentence.gaps for sentence in sentences):
+        raise UsageError(f"{word!r} is not a word of {brief(texts[0])}. Give it as it is written there.")
+    return [sentence for sentence in sentences if sentence.gaps]
+
+
+def _print_best(found: list[Suggestion]) -> None:
+    print(Suggestions(found[:_MOST_PRINTED], []), file=sys.stderr)

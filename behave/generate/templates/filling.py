@@ -1,0 +1,129 @@
+"""From a template and its lists to cases with labels and origins."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import chain
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from behave.core.case_list import CaseList
+from behave.core.errors import UsageError, brief
+from behave.core.factor import MISSING, Factor
+from behave.core.origins import FILL, TEMPLATE, Origins
+from behave.core.seeding import Rng
+from behave.generate.generated import Generated
+from behave.generate.templates.drawing import MAX_CASES, Space
+from behave.generate.templates.gaps import Suggester
+from behave.generate.templates.labels import bind_labels, checked_labels
+from behave.generate.templates.masks import mask_names, suggestions_for
+from behave.generate.templates.rendering import Choices, recorded
+from behave.generate.templates.slots import Binding
+from behave.generate.templates.syntax import strings_of
+
+
+def fill(
+    template: Any,
+    lexicons: Mapping[str, Any],
+    *,
+    nsamples: int | None = None,
+    labels: Any = None,
+    product: bool = True,
+    remove_duplicates: bool = False,
+    unroll: bool = False,
+    meta: bool = False,
+    save: bool = False,
+    seed: int = 0,
+    suggester: Suggester | None = None,
+) -> Generated:
+    """`Editor.template`, drawing only on `lexicons`. `suggester` fills any masks."""
+    check_count("nsamples", nsamples)
+    if next(strings_of(template), None) is None:
+        raise UsageError(
+            f"{brief(template)} is not a template. Give text, or a list, tuple or dict of texts."
+        )
+    unrolled = bool(unroll) and isinstance(template, list | tuple)
+    binding = Binding(template, lexicons)
+    labels = checked_labels(labels, template, unrolled=unrolled)
+    bind_labels(labels, binding, product=product)
+    options = {"product": bool(product), "remove_duplicates": bool(remove_duplicates)}
+    _fill_masks(binding, template, suggester, options, seed)
+    lists = {name: slot.values for name, slot in binding.slots.items()}
+
+    parts = list(template) if unrolled else [template]
+    space = Space(binding, template, **options)
+    if nsamples is None:
+        positions = space.everything(len(parts))
+    else:
+        positions = space.sample(int(nsamples), Rng(seed, list(strings_of(template))), len(parts))
+    choices = Choices(binding, positions)
+    if not choices.size:
+        raise UsageError(
+            f"remove_duplicates leaves no case of {brief(template)}: two slots always have the same fill-in. "
+            "Give them more fill-ins."
+        )
+
+    result = Generated(
+        data=CaseList(_interleave(map(choices.render, parts)), _origins(parts, binding, choices))
+    )
+    if labels is not None:
+        per_part = labels if unrolled and isinstance(labels, list) else [labels] * len(parts)
+        result.labels = _interleave(map(choices.render_label, per_part))
+    if meta:
+        result.meta = _interleave(_meta(binding, choices) for _ in parts)
+    if save:
+        arguments = {"templates": template, "nsamples": nsamples, "labels": labels, "unroll": unroll}
+        saved = {name: list(values) if len(values) <= MAX_CASES else values for name, values in lists.items()}
+        result.templates = [({**arguments, **options, "meta": meta, "seed": seed}, saved)]
+    return result
+
+
+def check_count(name: str, count: Any) -> None:
+    if count is not None and (isinstance(count, bool) or not isinstance(count, Integral) or count < 1):
+        raise UsageError(f"{name} must be a whole number from 1 up, not {brief(count)}.")
+
+
+def _fill_masks(
+    binding: Binding, template: Any, suggester: Suggester | None, options: Mapping[str, bool], seed: int
+) -> None:
+    for name in mask_names(binding):
+        if suggester is None:
+            raise UsageError(f"{{{name}}} in {brief(template)} needs a language model. Use Editor.template.")
+        found = suggestions_for(name, binding, template, suggester, options, seed)
+        if not found:
+            raise UsageError(
+                f"The model has no word for {{{name}}} in {brief(template)}. Reword the template."
+            )
+        binding.slots[name].values = [suggestion.words for suggestion in found]
+
+
+def _interleave(columns: Iterable[list[Any]]) -> list[Any]:
+    first, *others = columns
+    return list(chain.from_iterable(zip(first, *others, strict=True))) if others else first
+
+
+def _meta(binding: Binding, choices: Choices) -> list[dict[str, Any]]:
+    names = list(binding.slots)
+    rows = zip(*map(choices.column, names), strict=True) if names else [()] * choices.size
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _origins(parts: list[Any], binding: Binding, choices: Choices) -> Origins:
+    """An unrolled case is credited to its own part of the template, and to that part's slots."""
+    part_of_case = np.tile(np.arange(len(parts)), choices.size)
+    draw_of_case = np.repeat(np.arange(choices.size), len(parts))
+    used = [
+        {field.name for text in strings_of(part) for field in binding.texts[text].fields} for part in parts
+    ]
+    columns = {TEMPLATE: Factor.of(copy.deepcopy(parts)).take(part_of_case)}
+    for name, slot in binding.slots.items():
+        column = choices.factor(name, partial(recorded, slot=slot))
+        if len(parts) > 1:
+            has_slot = np.array([name in names for names in used])[part_of_case]
+            column = Factor(np.where(has_slot, column.codes[draw_of_case], MISSING), column.values)
+        columns[FILL + name] = column
+    return Origins(len(part_of_case), columns)
