@@ -68,6 +68,11 @@ def decode_text(data: bytes, path: PathLike) -> str:
     return text.lstrip("\ufeff").removesuffix("\x1a")  # DOS tools end a file with Ctrl-Z
 
 
+def filled_lines(text: str) -> dict[int, str]:
+    """Each line that is not blank, stripped, under its number."""
+    return {number: line.strip() for number, line in enumerate(LINE_BREAK.split(text), 1) if line.strip()}
+
+
 def line_at(text_before: str) -> int:
     return len(LINE_BREAK.findall(text_before)) + 1
 

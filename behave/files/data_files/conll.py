@@ -84,7 +84,7 @@ def _tag_column(rows: Sequence[_Line], path: str, first: int) -> int:
     for line, fields in rows:
         if not is_tag(fields[column]):
             raise FileError(
-                f"{path}, line {line}: {brief(fields[column])} is not an entity tag. Write O, B-TYPE or I-TYPE."
+                f"{path}, line {line}: {brief(fields[column])} is not a tag. Write O, B-TYPE or I-TYPE."
             )
     return column
 

@@ -14,7 +14,7 @@ from behave.files.tables.delimited import SEPARATORS, sample_records
 from behave.files.tables.json_values import Located, read_values, table_of_objects
 from behave.files.tables.reading import TABLE_SUFFIXES, is_json, parse_table, read_content, suffix_of
 from behave.files.tables.table import column_key
-from behave.files.text_file import LINE_BREAK
+from behave.files.text_file import filled_lines
 
 
 def read_data(
@@ -48,7 +48,7 @@ def _read(path: PathLike, fields: tuple[str, ...] | None, columns: Mapping[str, 
 
 
 def _from_lines(text: str) -> Dataset:
-    lines = {number: line.strip() for number, line in enumerate(LINE_BREAK.split(text), 1) if line.strip()}
+    lines = filled_lines(text)
     return Dataset(list(lines.values()), lines=list(lines))
 
 

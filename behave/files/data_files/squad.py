@@ -29,7 +29,9 @@ def read_squad(document: Any, path: str, fields: tuple[str, ...] | None) -> Data
             f"{path} is a SQuAD file, with a context and a question; it has no {' and '.join(fields)}. "
             "Use it with question-answering."
         )
-    inputs, ids, answers = [], [], []
+    inputs: list[Any] = []
+    ids: list[str] = []
+    answers: list[Answers | None] = []
     for place, article in _items(document, "data", path):
         for inner, paragraph in _items(article, "paragraphs", place):
             context = _member(paragraph, "context", str, inner)

@@ -11,18 +11,18 @@ from behave.core.errors import BehaveWarning, brief, listing
 from behave.files.data_files import conll, squad
 from behave.files.data_files.dataset import Dataset
 from behave.files.tables import Row, Table
-from behave.files.tables.columns import LABEL_NAMES, PAIR_NAMES, TEXT_NAMES, Roles, flat, named_in, names
+from behave.files.tables.columns import LABEL_NAMES, TEXT_NAMES, Roles, flat, named_in, names, pair_names
+from behave.files.tables.values import label_in, text_in
 
 _ID_NAMES = names("id", "idx", "pair_id", "qid", "uid", "case_id")
 _LABEL_NAMES = [*LABEL_NAMES, ["category"]]
-_ANSWER_NAMES = names("answers answer answer_text") + LABEL_NAMES[:1]  # type: ignore[operator]
+_ANSWER_NAMES = [*names("answers answer answer_text"), LABEL_NAMES[0]]
 _TAG_NAMES = names("ner_tags tags", "labels")
 _NO_AGREEMENT = "-"  # SNLI's mark; its copy on the Hugging Face hub writes -1
 
 
 def known_names(fields: Sequence[str] | None, columns: Mapping[str, str]) -> list[str]:
-    pairs = [name for spellings in PAIR_NAMES.values() for pair in spellings for name in pair]
-    return [*flat(TEXT_NAMES, _LABEL_NAMES, _ID_NAMES), *pairs, *(fields or ()), *named_in(columns)]
+    return [*flat(TEXT_NAMES, _LABEL_NAMES, _ID_NAMES), *pair_names(), *(fields or ()), *named_in(columns)]
 
 
 def read_tabular(table: Table, fields: tuple[str, ...] | None, columns: Mapping[str, str]) -> Dataset:
@@ -45,39 +45,19 @@ def read_tabular(table: Table, fields: tuple[str, ...] | None, columns: Mapping[
     dataset = Dataset([text[0] for text in texts] if fields is None else texts, ids=ids, lines=lines)
     if label is None:
         return dataset
-    unlabelled = ("", _NO_AGREEMENT, "-1") if fields == ("premise", "hypothesis") else ("", _NO_AGREEMENT)
+    unlabelled: tuple[str, ...] = (
+        ("", _NO_AGREEMENT, "-1") if fields == ("premise", "hypothesis") else ("", _NO_AGREEMENT)
+    )
     if any(row.cells[label] == "+" for row in rows):  # beside a plus, a minus is a class
         unlabelled = ("",)
     labels = [None if row.cells[label] in unlabelled else label_in(table, row, label) for row in rows]
     return replace(dataset, labels=labels if any(label is not None for label in labels) else None)
 
 
-def label_in(table: Table, row: Row, position: int) -> Any:
-    """A cell's text, or the value that JSON gave it: a list is a set of classes, or of entity spans."""
-    value = row.raw[position]
-    if isinstance(value, str) or value is None:
-        return row.cells[position] or None
-    if isinstance(value, float) and value.is_integer():  # a data frame with gaps turns 1 into 1.0
-        return int(value)
-    if not isinstance(value, list | dict):
-        return value
-    if isinstance(value, list) and all(isinstance(item, str | int) for item in value):
-        return frozenset(item.strip() if isinstance(item, str) else item for item in value)
-    if all(isinstance(item, list) and list(map(type, item)) == [int, int, str] for item in value):
-        return tuple(sorted(map(tuple, value)))
-    raise table.error(
-        row, f"the label {brief(value)} is not a class, a list of classes or a list of [start, end, type]."
-    )
-
-
 def _rows_with_text(table: Table, positions: Sequence[int]) -> list[Row]:
     rows, blank = [], []
     for row in table.rows:
-        for position in positions:
-            if isinstance(row.raw[position], list | dict):
-                name = table.header[position]
-                raise table.error(row, f"{name!r} holds {brief(row.raw[position])}, which is not a text.")
-        if all(row.cells[position] for position in positions):
+        if all(text_in(table, row, position) for position in positions):
             rows.append(row)
         else:
             blank.append(row.line)
@@ -92,7 +72,7 @@ def _rows_with_text(table: Table, positions: Sequence[int]) -> list[Row]:
 
 def _warn_if_header_is_read_as_text(table: Table, position: int) -> None:
     first = table.rows[0].cells[position] if table.rows else ""
-    if not table.has_header and len(first.split()) <= 2 and first[-1:].isalnum():
+    if not table.has_header and len(table.header) == 1 and len(first.split()) <= 3 and first[-1:].isalnum():
         warnings.warn(
             f"{table.path}: the first row, {brief(first)}, was read as a text. "
             f'If it is a header, pass --columns "text={first}".',

@@ -38,7 +38,9 @@ _ANY_PAIR = [
     ("sentence_a", "sentence_b"),
     ("text", "text_pair"),
 ]
-PAIR_NAMES = {
+UNNAMED_PAIR = ("text1", "text2")
+PAIR_NAMES: dict[tuple[str, ...], Sequence[tuple[str, ...]]] = {
+    UNNAMED_PAIR: _ANY_PAIR,
     ("premise", "hypothesis"): [("premise", "hypothesis"), ("text", "hypothesis"), *_ANY_PAIR],
     ("question1", "question2"): [
         ("question1", "question2"),
@@ -65,6 +67,10 @@ def parse_columns(values: Iterable[str] | str | None) -> dict[str, str]:
             if columns.setdefault(role, column) != column:
                 raise UsageError(f"--columns gives {role} twice: {columns[role]!r} and {column!r}. Keep one.")
     return columns
+
+
+def pair_names() -> list[str]:
+    return [name for spellings in PAIR_NAMES.values() for pair in spellings for name in pair]
 
 
 def flat(*groups: Names) -> list[str]:
@@ -124,7 +130,7 @@ class Roles:
     def fields(self, fields: Sequence[str]) -> list[int] | None:
         """The columns of an input of several texts, or None if any is missing."""
         options = []
-        for spelling in PAIR_NAMES.get(tuple(fields), [tuple(fields)]):  # type: ignore[arg-type]
+        for spelling in PAIR_NAMES.get(tuple(fields), [tuple(fields)]):
             found = [
                 self._given[role] if role in self._given else next(iter(self.free([name])), None)
                 for role, name in zip(fields, spelling, strict=True)

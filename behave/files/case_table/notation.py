@@ -1,0 +1,115 @@
+"""How a value that is not plain text is spelled in a cell. A blank cell is None in every notation."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from behave.core.encoding import decode, encode
+from behave.core.errors import brief
+from behave.files.tables.table import tidy
+
+TEXT = "text"  # stray spaces do not count
+EXACT = "exact"  # every character counts
+SET = "set"  # billing | urgent
+SPANS = "spans"  # [[0, 3, "PER", "Ana"]]
+JSON = "json"
+NOTATIONS = (TEXT, EXACT, SET, SPANS, JSON)
+
+_EMPTY_SET = "(none)"
+_NOT_IN_TEXT_FILES = re.compile("[\0\ud800-\udfff]")
+
+
+def notation_for(values: Sequence[Any], *, is_input: bool = False) -> str:
+    """The plainest notation that holds all these values. A blank input is the empty text, never None."""
+    present = values if is_input else [value for value in values if value is not None]
+    if all(map(is_plain_text, present)):
+        return TEXT
+    if all(_is_writable(value) and (is_input or value) for value in present):
+        return EXACT
+    if not is_input and all(map(_is_class_set, present)):
+        return SET
+    return SPANS if not is_input and all(map(_is_spans, present)) else JSON
+
+
+def to_cell(value: Any, notation: str, text: Any = None) -> str:
+    """`text` is the input that spans point into."""
+    if value is None:
+        return ""
+    if notation == SET:
+        return " | ".join(sorted(value)) or _EMPTY_SET
+    if notation == SPANS:  # with the words that they cover, which show when an edit has moved them
+        covered = [[text[start:end]] if isinstance(text, str) else [] for start, end, _ in value]
+        return to_json([[*span, *words] for span, words in zip(value, covered, strict=True)])
+    return to_json(value) if notation == JSON else str(value)
+
+
+def from_cell(raw: Any, notation: str, text: Any = None) -> Any:
+    """The inverse of `to_cell`. Raises ValueError with advice."""
+    if notation == EXACT and isinstance(raw, str):
+        return raw or None
+    cell = tidy(raw)
+    if not cell:
+        return None
+    if notation == SET:
+        classes = map(str.strip, raw if isinstance(raw, list) else cell.split("|"))
+        return frozenset(() if cell == _EMPTY_SET else filter(None, classes))
+    if notation == SPANS:
+        return _spans(from_json(cell), text)
+    return from_json(cell) if notation == JSON else cell
+
+
+def to_json(value: Any) -> str:
+    plain = encode(value)
+    text = json.dumps(plain, ensure_ascii=False)
+    return text if _is_writable(text) else json.dumps(plain)
+
+
+def from_json(cell: str) -> Any:
+    try:
+        # A spreadsheet saves true as TRUE.
+        return decode(json.loads(cell.lower() if cell in ("TRUE", "FALSE") else cell))
+    except (ValueError, TypeError, RecursionError):
+        raise ValueError(f"{brief(cell)} is not valid JSON. Put names and texts in double quotes.") from None
+
+
+def is_plain_text(value: Any) -> bool:
+    return _is_writable(value) and value != "" and tidy(value) == value
+
+
+def _is_writable(value: Any) -> bool:
+    return isinstance(value, str) and not _NOT_IN_TEXT_FILES.search(value)
+
+
+def _is_class_set(value: Any) -> bool:
+    return isinstance(value, set | frozenset) and all(
+        is_plain_text(name) and "|" not in name and name != _EMPTY_SET for name in value
+    )
+
+
+def _is_spans(value: Any) -> bool:
+    return isinstance(value, tuple) and all(isinstance(span, tuple) and _is_span(span) for span in value)
+
+
+def _is_span(items: Sequence[Any]) -> bool:
+    return list(map(type, items)) == [int, int, str]
+
+
+def _spans(entries: Any, text: Any) -> tuple[tuple[int, int, str], ...]:
+    if not isinstance(entries, list) or not all(
+        isinstance(one, list) and _is_span(one[:3]) for one in entries
+    ):
+        raise ValueError(f'{brief(entries)} is not a list of spans. Write [[0, 3, "PER", "Ana"]], or [].')
+    spans = []
+    for start, end, kind, *covered in entries:
+        if covered and isinstance(text, str) and text[start:end] != (words := str(covered[0])):
+            places = list(re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", text))
+            if len(places) != 1:
+                raise ValueError(
+                    f"the text does not have {brief(words)} from {start} to {end}. Correct the span."
+                )
+            start, end = places[0].span()
+        spans.append((start, end, kind))
+    return tuple(spans)

@@ -1,0 +1,153 @@
+"""Reading a table of cases as a suite."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from behave.core.cases import Cases
+from behave.core.classes import ClassIndex
+from behave.core.errors import FileError, UsageError, brief, listing, suggestion
+from behave.core.specs import DEFAULT_AGGREGATION, KnownFailure, SuiteSpec, TestSpec, TestType
+from behave.files.atomic import PathLike
+from behave.files.case_table import settings
+from behave.files.case_table.case_rows import CaseReader, CaseRows, case_number, group_rows
+from behave.files.case_table.layout import ORIGINAL, Layout
+from behave.files.case_table.sheet import Sheet
+from behave.files.tables import Row
+from behave.files.tables.columns import UNNAMED_PAIR
+
+_NO_CAPABILITY = "General"
+
+
+def read_case_table(path: PathLike, *, columns: Mapping[str, str] | None = None) -> SuiteSpec:
+    """The suite in a CSV, TSV, xlsx or JSON Lines file. `columns` maps roles to columns of other names."""
+    sheet = Sheet(path, columns or {})
+    if not sheet.table.rows:
+        raise FileError(f"{path} has a header but no cases. Add a row for each case.")
+    facts = {"name": Path(path).stem} | sheet.facts
+    tests = {
+        name: _read_test(sheet, name, rows) for name, rows in _rows_by_test(sheet, facts["name"]).items()
+    }
+    if not sheet.is_export and sheet.inputs[0] not in ((), UNNAMED_PAIR):
+        facts["fields"] = sheet.inputs[0]
+    held_out = tests.pop(facts.pop("held_out", ""), None)
+    try:
+        return SuiteSpec(tests=tuple(tests.values()), held_out=held_out, **facts)  # type: ignore[arg-type]
+    except UsageError as error:
+        raise FileError(f"{path}, in the column 'suite': {error}") from None
+
+
+def _rows_by_test(sheet: Sheet, suite_name: str) -> dict[str, list[Row]]:
+    """By the test column. A table without one has a test for each capability and type."""
+    tests: dict[str, list[Row]] = {}
+    if "test" in sheet.positions:
+        for row in sorted(sheet.table.rows, key=lambda row: case_number(sheet, row)):
+            if not sheet.cell(row, "test"):
+                name = sheet.table.header[sheet.positions["test"]]
+                raise sheet.table.error(row, f"{name!r} is blank. Give every row the name of its test.")
+            tests.setdefault(sheet.cell(row, "test"), []).append(row)
+        return tests
+    for row in sheet.table.rows:
+        name = settings.read_capability(sheet.cell(row, "capability")) or suite_name
+        kind = sheet.setting([row], "type", settings.read_type)
+        tests.setdefault(name if kind in (None, "MFT") else f"{name} ({kind})", []).append(row)
+    return tests
+
+
+def _read_test(sheet: Sheet, name: str, rows: list[Row]) -> TestSpec:
+    reader = CaseReader(sheet, sheet.setting(rows, "format", Layout.from_cell) or Layout())
+    kind = sheet.setting(rows, "type", settings.read_type) or _implied_type(sheet, reader, rows)
+    groups = group_rows(sheet, rows, by_case_alone=kind != "MFT" and not any(map(reader.has_variants, rows)))
+    cases = reader.read(groups)
+    stated = sheet.setting(
+        rows, "expect", lambda cell: settings.read_expectation(cell, is_export=sheet.is_export)
+    )
+    capability = sheet.setting(rows, "capability", str if sheet.is_export else settings.read_capability)
+    test = TestSpec(
+        name=name,
+        capability=capability or _NO_CAPABILITY,
+        type=kind,
+        cases=cases,
+        expectation=stated or settings.usual_expectation(kind),
+        aggregation=sheet.setting(rows, "aggregation", settings.read_aggregation)
+        or DEFAULT_AGGREGATION[kind],
+        description=_description(sheet, rows),
+        max_fail_rate=sheet.setting(rows, "max_fail_rate", settings.read_rate),
+        known_failures=_known_failures(sheet, rows, groups, cases),
+    )
+    _check_written_by_hand(sheet, test, groups)
+    return test
+
+
+def _implied_type(sheet: Sheet, reader: CaseReader, rows: Sequence[Row]) -> TestType:
+    varied = [row for row in rows if reader.has_variants(row) or sheet.cell(row, "part").lower() == ORIGINAL]
+    if not varied:
+        return "MFT"
+    if any(sheet.cell(row, "label") or sheet.cell(row, "expect") for row in rows):
+        raise sheet.table.error(
+            varied[0],
+            "a case with a variant and a label or expectation could be of several types. Say which in a "
+            "column 'type': MFT (all get the label), INV (the prediction stays) or DIR.",
+        )
+    return "INV"
+
+
+def _description(sheet: Sheet, rows: Sequence[Row]) -> str:
+    """Blank if the rows differ: they then describe their cases, not the test."""
+    distinct = {sheet.cell(row, "description") for row in rows} - {""}
+    return distinct.pop() if len(distinct) == 1 else ""
+
+
+def _known_failures(
+    sheet: Sheet, rows: Sequence[Row], groups: Sequence[CaseRows], cases: Cases
+) -> tuple[KnownFailure, ...]:
+    by_reason: dict[str, dict[str, None]] = {}
+    for case, group in enumerate(groups):
+        for reason in filter(None, (sheet.cell(row, "known_failure") for row in group.rows)):
+            if reason.lower() in ("no", "n", "false", "0", "-"):
+                raise sheet.table.error(
+                    group.rows[0],
+                    f"{reason!r} is no reason to accept a failure. Leave 'known_failure' blank.",
+                )
+            by_reason.setdefault(reason, {})[cases.ids[case]] = None
+    whole = sheet.setting(rows, "test_known_failure", KnownFailure)
+    return (
+        *([whole] if whole else []),
+        *(KnownFailure(reason, tuple(ids)) for reason, ids in by_reason.items()),
+    )
+
+
+def _check_written_by_hand(sheet: Sheet, test: TestSpec, groups: Sequence[CaseRows]) -> None:
+    """Refuse a slip while its line is still known. Cases that are as they were exported pass as they are."""
+    cases = test.cases
+    needs_label = any(part.uses_labels and not part.named_classes() for part in test.expectation.parts())
+    classes = sheet.facts.get("classes") if needs_label else None
+    index, labels = ClassIndex(classes or ()), cases.input_labels.tolist()
+    for case, group in enumerate(groups):
+        row = group.rows[0]
+        if sheet.is_export and sheet.cell(row, "id") == cases.ids[case]:
+            continue
+        if test.type != "MFT" and cases.sizes[case] == 1 and not sheet.cell(row, "part"):
+            raise sheet.table.error(
+                row,
+                f"this {test.type} case has no variant. Put one in a column 'variant', "
+                "or on a row of its own with the same 'case'.",
+            )
+        own = [labels[input_row] for input_row in cases.rows(case)]
+        if needs_label and own[-1] is None:
+            raise sheet.table.error(row, _no_label(sheet, test.type))
+        for label in own if classes else ():
+            for name in label if isinstance(label, frozenset) else [label]:
+                if isinstance(name, str) and name not in index:
+                    choices = suggestion(name, map(str, index.classes))
+                    raise sheet.table.error(row, f"{brief(name)} is none of the suite's classes. {choices}")
+
+
+def _no_label(sheet: Sheet, kind: TestType) -> str:
+    if kind == "DIR":
+        return f"a DIR case needs a label, or in a column 'expect' a direction, {settings.DIRECTION_ADVICE}."
+    if "label" in sheet.positions:
+        return "the case has no expected label. Fill it in, or delete the row."
+    header = listing(filter(None, sheet.table.header))
+    return f"cannot tell which column holds the label, among {header}. Name it with --columns label=NAME."

@@ -1,0 +1,132 @@
+"""The cells that speak for a whole test or suite. An export repeats them, so that any row can go."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from typing import Any, get_args
+
+from behave.core.aggregation import Aggregation, as_aggregation
+from behave.core.errors import brief, suggestion
+from behave.core.expectations import Expectation, as_expectation, load_expectation
+from behave.core.predictions import Output
+from behave.core.specs import CAPABILITIES, DEFAULT_TOLERANCE, SuiteSpec, TestType
+from behave.core.user_code import UserCode
+from behave.files.case_table.notation import from_json, to_json
+from behave.files.tables.table import column_key
+
+DIRECTION_ADVICE = 'such as "not less positive" or "not more negative"'
+
+_TYPES: dict[str, TestType] = {
+    **dict.fromkeys(("mft", "minimumfunctionality", "minimumfunctionalitytest"), "MFT"),
+    **dict.fromkeys(("inv", "invariance", "invariant", "invariancetest"), "INV"),
+    **dict.fromkeys(("dir", "directional", "directionalexpectation", "directionalexpectationtest"), "DIR"),
+}
+_DIRECTION = re.compile(r"not\s+(less|more)\s+(.+)", re.IGNORECASE)
+_FACT_TYPES: dict[str, Any] = {
+    **dict.fromkeys(("name", "description", "task", "output", "held_out"), str),
+    **dict.fromkeys(("classes", "fields", "neutral_band", "metrics"), list),
+    "seed": int,
+    "capability_max_fail_rates": dict,
+}
+
+
+def read_type(cell: str) -> TestType:
+    if column_key(cell) not in _TYPES:
+        raise ValueError(
+            f"{brief(cell)} is not MFT, INV or DIR. If the column means something else, pass --columns type="
+        )
+    return _TYPES[column_key(cell)]
+
+
+def read_capability(cell: str) -> str:
+    return next((name for name in CAPABILITIES if name.casefold() == cell.casefold()), cell)
+
+
+def read_rate(cell: str) -> float:
+    number = cell.removesuffix("%").strip().replace(",", ".")
+    try:
+        rate = float(number) / (100 if cell.endswith("%") else 1)
+    except ValueError:
+        rate = -1
+    if not 0 <= rate <= 1:
+        raise ValueError(f"{brief(cell)} is not a share from 0 to 1. Write 0.05 or 5%.")
+    return rate
+
+
+def read_classes(cell: str) -> tuple[Any, ...]:
+    if cell.startswith("["):
+        return tuple(from_json(cell))
+    return tuple(filter(None, map(str.strip, cell.split("|") if "|" in cell else re.split("[,;\n]", cell))))
+
+
+def usual_expectation(kind: TestType) -> Expectation:
+    """What a test means when it states none. A DIR test then expects its variants to get the label."""
+    return as_expectation({"type": "inv", "tolerance": DEFAULT_TOLERANCE} if kind == "INV" else "eq")
+
+
+def read_expectation(cell: str, *, is_export: bool) -> Expectation:
+    if direction := _DIRECTION.fullmatch(cell):
+        increasing = direction[1].lower() == "less"
+        return as_expectation(
+            {
+                "type": "monotonic",
+                "label": direction[2],
+                "increasing": increasing,
+                "tolerance": DEFAULT_TOLERANCE,
+            }
+        )
+    if not cell.startswith("{"):
+        raise ValueError(
+            f"{brief(cell)} is not an expectation. Write a direction, {DIRECTION_ADVICE}, or JSON with a "
+            '"type". If the column holds labels, pass --columns label=NAME.'
+        )
+    # An export must open where a plugin is missing; in a person's sheet an unknown name is a slip.
+    return load_expectation(from_json(cell)) if is_export else as_expectation(from_json(cell))
+
+
+def expectation_cell(expectation: Expectation, kind: TestType) -> str:
+    if kind != "DIR" and expectation.fingerprint() == usual_expectation(kind).fingerprint():
+        return ""
+    config = expectation.to_config()
+    if config["type"] == "monotonic" and isinstance(config["label"], str) and config["label"].isalnum():
+        words = f"not {'less' if config['increasing'] else 'more'} {config['label']}"
+        if read_expectation(words, is_export=True) == expectation:
+            return words
+    return to_json(config)
+
+
+def read_aggregation(cell: str) -> Aggregation:
+    return as_aggregation(from_json(cell) if cell.startswith("{") else cell)
+
+
+def aggregation_cell(aggregation: Aggregation) -> str:
+    return to_json(aggregation.to_config()) if isinstance(aggregation, UserCode) else aggregation
+
+
+def suite_cell(suite: SuiteSpec, held_out: str | None) -> str:
+    """Whatever the suite states beside its tests. `held_out` names the test that is its held-out data."""
+    blank = SuiteSpec()
+    facts: dict[str, Any] = {"name": suite.name, "held_out": held_out} if held_out else {"name": suite.name}
+    for name in _fact_names():
+        value = getattr(suite, name)
+        if name != "held_out" and value != getattr(blank, name):
+            facts[name] = list(value) if isinstance(value, tuple) else value
+    return to_json(facts)
+
+
+def read_facts(cell: str) -> dict[str, Any]:
+    """Arguments for SuiteSpec, from `suite_cell` or from a bare name."""
+    facts = from_json(cell) if cell.startswith("{") else {"name": cell}
+    for name, value in facts.items():
+        if name not in _fact_names():
+            raise ValueError(f"a suite has no {brief(name)}. {suggestion(name, _fact_names())}")
+        if not isinstance(value, _FACT_TYPES.get(name, object)):
+            raise ValueError(f"the suite's {name} is a {_FACT_TYPES[name].__name__}, not {brief(value)}.")
+    if facts.get("output", "class") not in get_args(Output):
+        raise ValueError(f"there is no such output. {suggestion(facts['output'], get_args(Output))}")
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in facts.items()}
+
+
+def _fact_names() -> list[str]:
+    return [field.name for field in dataclasses.fields(SuiteSpec) if field.name != "tests"]

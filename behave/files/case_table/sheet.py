@@ -1,0 +1,180 @@
+"""A table of cases with its columns identified."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from behave.core.errors import BehaveError, FileError, brief
+from behave.core.origins import GROUP, SOURCE, TEMPLATE
+from behave.files.atomic import PathLike
+from behave.files.case_table import settings
+from behave.files.tables import Row, read_table
+from behave.files.tables.columns import (
+    LABEL_NAMES,
+    PAIR_NAMES,
+    TEXT_NAMES,
+    UNNAMED_PAIR,
+    Names,
+    Roles,
+    flat,
+    named_in,
+    names,
+    pair_names,
+    sheet_in,
+)
+from behave.files.tables.table import column_key
+
+Value = TypeVar("Value")
+
+_NAMES: dict[str, Names] = {
+    "test": names("test test_name", "functionality behaviour behavior phenomenon", "category scenario"),
+    "capability": names("capability"),
+    "type": names("test_type", "type"),
+    "label": LABEL_NAMES,
+    "description": names("test_description", "description"),
+    GROUP: names("group", "target_group target_ident identity"),
+    TEMPLATE: names("template", "case_templ"),
+    "expect": names("expect expectation"),
+    "aggregation": names("aggregation"),
+    "max_fail_rate": names("max_fail_rate"),
+    "known_failure": names("known_failure"),
+    "test_known_failure": names("test_known_failure"),
+    "classes": names("classes label_set"),
+    "case": names("case", "case_id"),
+    "part": names("part"),
+    "original": names("original original_text original_sentence"),
+    "suite": names("suite"),
+}
+# In a person's sheet, columns with these names could mean anything.
+_EXPORT_ONLY = ("id", SOURCE, "fills", "edits", "meta", "format")
+ROLE_KEYS = frozenset(map(column_key, (*_NAMES, *_EXPORT_ONLY, "variant")))
+
+_VARIANT_WORDS = "variants?|perturbed|modified|changed|edited|counterfactual"
+_VARIANT_ROLE = re.compile(r"variant\d*")
+# Those that name their texts are tried first, and by those names alone.
+_NAMED_PAIRS = [pair for pair in PAIR_NAMES if pair != UNNAMED_PAIR]
+
+
+class Sheet:
+    def __init__(self, path: PathLike, columns: Mapping[str, str]) -> None:
+        known = [*flat(TEXT_NAMES, *_NAMES.values()), *pair_names(), "variant", *named_in(columns)]
+        self.table = read_table(path, known=known, sheet=sheet_in(columns))
+        self._variant_roles = [role for role in columns if _VARIANT_ROLE.fullmatch(column_key(role))]
+        fields = [name for pair in PAIR_NAMES for name in pair]
+        self._roles = Roles(self.table, columns, ["text", *_NAMES, "variant", *self._variant_roles, *fields])
+        self.is_export = any(map(self._holds_json, ("suite", "format")))
+        # An export's inputs may have any other name, so there each role goes by its own alone.
+        wanted = {role: [[role]] for role in (*_NAMES, *_EXPORT_ONLY)} if self.is_export else _NAMES
+        found = {role: self._roles.find(role, tiers) for role, tiers in wanted.items()}
+        self.positions = {role: position for role, position in found.items() if position is not None}
+        self.facts: dict[str, Any] = self.setting(self.table.rows, "suite", settings.read_facts) or {}
+        if classes := self.setting(self.table.rows, "classes", settings.read_classes):
+            self.facts["classes"] = classes
+
+    def cell(self, row: Row, role: str) -> str:
+        return row.cells[self.positions[role]] if role in self.positions else ""
+
+    def parse(self, row: Row, position: int, convert: Callable[[Any], Value], cell: Any) -> Value:
+        try:
+            return convert(cell)
+        except (ValueError, TypeError, BehaveError) as error:
+            raise self.table.error(row, f"in the column {self.table.header[position]!r}, {error}") from None
+
+    def setting(self, rows: Sequence[Row], role: str, convert: Callable[[str], Value]) -> Value | None:
+        """The one value that these rows give. Blank cells go along with it."""
+        if role not in self.positions:
+            return None
+        position = self.positions[role]
+        first_rows: dict[str, Row] = {}
+        for row in rows:
+            first_rows.setdefault(row.cells[position], row)
+        stated = [(row, self.parse(row, position, convert, cell)) for cell, row in first_rows.items() if cell]
+        for row, value in stated[1:]:
+            first, settled = stated[0]
+            if value != settled:
+                owner = "suite" if role in ("suite", "classes") else "test"
+                raise self.table.error(
+                    row,
+                    f"{self.table.header[position]!r} is {brief(row.cells[position])} here, but "
+                    f"{brief(first.cells[position])} on line {first.line}. The rows of a {owner} must "
+                    "agree, or leave the cell blank.",
+                )
+        return stated[0][1] if stated else None
+
+    @cached_property
+    def inputs(self) -> tuple[tuple[str, ...], list[int]]:
+        """The names of an input's texts, and their columns. A single text has no name."""
+        roles, fields = self._roles, self.facts.get("fields")
+        if fields:
+            if found := roles.fields(fields):
+                return fields, found
+            raise roles.missing(fields)
+        if self.is_export and not roles.is_given("text") and (found := roles.free(["text"])):
+            return (), found
+        if not roles.is_given("text") and (pair := self._pair()):
+            return pair
+        if "original" in self.positions and not roles.is_given("text") and not roles.free(TEXT_NAMES[0]):
+            return (), [self.positions["original"]]
+        roles.taken.update(variant[0] for variant in self._variant_columns((), []))
+        return (), [roles.text()]
+
+    @cached_property
+    def variants(self) -> list[dict[int, int]]:
+        """For each variant that a row can hold, the columns that replace items of its input."""
+        return self._variant_columns(*self.inputs)
+
+    def _pair(self) -> tuple[tuple[str, ...], list[int]] | None:
+        roles = self._roles
+        for pair in (*_NAMED_PAIRS, UNNAMED_PAIR):
+            is_given = any(map(roles.is_given, pair))
+            own = {name for spelling in PAIR_NAMES[pair] for name in spelling[1:]}
+            if pair != UNNAMED_PAIR:
+                own -= {name for _, name in PAIR_NAMES[UNNAMED_PAIR]}
+            found = roles.fields(pair) if is_given or roles.free(own) else None
+            if is_given and not found:
+                raise roles.missing(pair)
+            if found and not is_given and (rivals := set(roles.free(TEXT_NAMES[0])) - set(found)):
+                header = self.table.header
+                raise FileError(
+                    f"{self.table.path}: the input could be {header[min(rivals)]!r}, or the pair of "
+                    f"{header[found[0]]!r} and {header[found[1]]!r}. Choose with --columns text=NAME, "
+                    f"or --columns {pair[0]}=NAME,{pair[1]}=NAME."
+                )
+            if found:
+                return pair, found
+        return None
+
+    def _variant_columns(self, fields: tuple[str, ...], inputs: Sequence[int]) -> list[dict[int, int]]:
+        if self._variant_roles:
+            given = [self._roles.find(role, []) for role in self._variant_roles]
+            if fields and any(position is not None for position in given):
+                raise self._unplaced_variant()
+            return [{0: position} for position in given if position is not None]
+        keys = list(map(column_key, self.table.header))
+        items = [re.escape(keys[position]) for position in inputs] if fields else ["(?:text|sentence|input)?"]
+        variants: dict[str, dict[int, int]] = {}
+        for position, key in enumerate(keys):
+            if position in inputs:
+                continue
+            for item, name in enumerate(items):
+                words = f"(?:{_VARIANT_WORDS})"
+                if match := re.fullmatch(rf"{words}(\d*){name}(\d*)|{name}{words}(\d*)", key):
+                    number = "".join(filter(None, match.groups())) if fields else str(position)
+                    variants.setdefault(number, {})[item] = position
+            if fields and _VARIANT_ROLE.fullmatch(key):
+                raise self._unplaced_variant()
+        return list(variants.values())
+
+    def _unplaced_variant(self) -> FileError:
+        first, second = (self.table.header[position] for position in self.inputs[1][:2])
+        return FileError(
+            f"{self.table.path}: cannot tell which text of the pair a variant replaces. "
+            f"Call its column 'variant {first}' or 'variant {second}'."
+        )
+
+    def _holds_json(self, name: str) -> bool:
+        position = self.table.find(name)
+        return position is not None and any(row.cells[position].startswith('{"') for row in self.table.rows)
