@@ -109,6 +109,116 @@ class Perturb:
         """A list: the text after each phrase."""
         return _several("prepend", text, phrases=phrases, **options)
 
+    @staticmethod
+    @_runs("add_negation")
+    def add_negation(doc: Any, **options: Any) -> Any:
+        """The text with a main verb negated, or None."""
+        return _or_none("add_negation", doc, **options)
+
+    @staticmethod
+    @_runs("remove_negation")
+    def remove_negation(doc: Any, **options: Any) -> Any:
+        """The text without its negations, or None."""
+        return _or_none("remove_negation", doc, **options)
+
+    @staticmethod
+    @_runs("names")
+    def change_names(
+        doc: Any,
+        meta: bool = False,
+        n: int = 10,
+        first_only: bool = False,
+        last_only: bool = False,
+        seed: int | None = None,
+        **options: Any,
+    ) -> Any:
+        """A list of texts with one person renamed, or None. Each meta entry is `(old, new)`."""
+        return _or_none(
+            "names", doc, meta=meta, n=n, first_only=first_only, last_only=last_only, seed=seed, **options
+        )
+
+    @staticmethod
+    @_runs("locations")
+    def change_location(
+        doc: Any, meta: bool = False, seed: int | None = None, n: int = 10, **options: Any
+    ) -> Any:
+        """A list of texts with one city or country replaced, or None. Each meta entry is `(old, new)`."""
+        return _or_none("locations", doc, meta=meta, seed=seed, n=n, **options)
+
+    @staticmethod
+    @_runs("numbers")
+    def change_number(
+        doc: Any, meta: bool = False, seed: int | None = None, n: int = 10, **options: Any
+    ) -> Any:
+        """A list of texts with one whole number replaced, or None. Each meta entry is `(old, new)`."""
+        return _or_none("numbers", doc, meta=meta, seed=seed, n=n, **options)
+
+    @staticmethod
+    @_runs("gender")
+    def change_gender(text: Any, **options: Any) -> Any:
+        """The text with its male and female words swapped."""
+        return _one("gender", text, **options)
+
+    @staticmethod
+    @_runs("synonyms")
+    def change_synonym(text: Any, **options: Any) -> Any:
+        """The text with one word replaced by a synonym."""
+        return _one("synonyms", text, **options)
+
+    @staticmethod
+    @_runs("case")
+    def change_case(text: Any, **options: Any) -> Any:
+        """A list: the text in lower, upper and title case."""
+        return _several("case", text, **options)
+
+    @staticmethod
+    @_runs("spelling")
+    def change_spelling(text: Any, **options: Any) -> Any:
+        """A list: the text in British and in American spelling."""
+        return _several("spelling", text, **options)
+
+    @staticmethod
+    @_runs("whitespace")
+    def change_whitespace(text: Any, **options: Any) -> Any:
+        """The text with a space made into other white space."""
+        return _one("whitespace", text, **options)
+
+    @staticmethod
+    @_runs("accents")
+    def change_accents(text: Any, **options: Any) -> Any:
+        """The text without its accents or, if it has none, with a stray one."""
+        return _one("accents", text, **options)
+
+    @staticmethod
+    @_runs("ocr")
+    def add_ocr_errors(text: Any, **options: Any) -> Any:
+        """The text with a scanner's misreading."""
+        return _one("ocr", text, **options)
+
+    @staticmethod
+    @_runs("homoglyphs")
+    def add_homoglyphs(text: Any, **options: Any) -> Any:
+        """The text with a look-alike letter from another script."""
+        return _one("homoglyphs", text, **options)
+
+    @staticmethod
+    @_runs("emoji")
+    def add_emoji(text: Any, **options: Any) -> Any:
+        """The text followed by an emoji that shows no feeling."""
+        return _one("emoji", text, **options)
+
+    @staticmethod
+    @_runs("urls")
+    def add_url(text: Any, **options: Any) -> Any:
+        """The text with a made-up link."""
+        return _one("urls", text, **options)
+
+    @staticmethod
+    @_runs("handles")
+    def add_handle(text: Any, **options: Any) -> Any:
+        """The text with a made-up @handle."""
+        return _one("handles", text, **options)
+
 
 def _variant_maker(perturb_fn: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> VariantMaker:
     options = {option: value for option, value in kwargs.items() if option != "meta"}
@@ -147,14 +257,22 @@ def _variants(name: str, example: Any, seed: int | None = 0, **options: Any) -> 
     return Perturbation.registry.build({"type": name, **options}).variants(example, seed or 0)
 
 
+def _shaped(variants: Sequence[Variant], *, meta: bool, as_list: bool) -> Any:
+    examples, entries = [each.value for each in variants], [each.meta for each in variants]
+    result = (examples, entries) if as_list else (examples[0], entries[0])
+    return result if meta else result[0]
+
+
 def _several(name: str, example: Any, *, meta: bool = False, **options: Any) -> Any:
-    variants = _variants(name, example, **options)
-    examples = [variant.value for variant in variants]
-    return (examples, [variant.meta for variant in variants]) if meta else examples
+    return _shaped(_variants(name, example, **options), meta=meta, as_list=True)
 
 
 def _one(name: str, example: Any, *, meta: bool = False, **options: Any) -> Any:
-    if options.get("n") is not None:
-        return _several(name, example, meta=meta, **options)
-    first, *_ = _variants(name, example, **options) or [Variant(plain(example), ())]
-    return (first.value, first.meta) if meta else first.value
+    variants, as_list = _variants(name, example, **options), options.get("n") is not None
+    unchanged = [] if as_list else [Variant(plain(example), ())]
+    return _shaped(variants or unchanged, meta=meta, as_list=as_list)
+
+
+def _or_none(name: str, example: Any, *, meta: bool = False, **options: Any) -> Any:
+    variants = _variants(name, example, **options)
+    return _shaped(variants, meta=meta, as_list=options.get("n") is not None) if variants else None

@@ -16,7 +16,21 @@ from behave.core.registry import Registrable, Registry
 from behave.core.seeding import Rng
 from behave.generate.perturbations.inputs import chosen_texts, edited, plain, with_docs_as_text
 
-_FAMILIES = ("additions", "characters", "combinators", "contractions", "punctuation")
+_FAMILIES = (
+    "additions",
+    "characters",
+    "combinators",
+    "contractions",
+    "gender",
+    "layout",
+    "locations",
+    "names",
+    "negation",
+    "numbers",
+    "punctuation",
+    "spelling",
+    "synonyms",
+)
 # After this many proposals in a row that give nothing new, an input is taken to have no more variants.
 _PATIENCE = 200
 

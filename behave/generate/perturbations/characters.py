@@ -190,9 +190,10 @@ def _fits(slip: Edit, word: str, earlier: Sequence[Edit]) -> bool:
 
 def _typos(kind: str, letters: Sequence[str]) -> Iterator[tuple[int, int, list[str]]]:
     """Each typo as the letters that go and those that come. Readers lean on the first letter, so it stays."""
+    is_short = len(letters) == 2 and letters[0].isupper() == letters[1].isupper()
     for index in range(1, len(letters)):
         letter = letters[index]
-        if kind == "swap" and (index > 1 or len(letters) == 2) and letter != letters[index - 1]:
+        if kind == "swap" and (index > 1 or is_short) and letter != letters[index - 1]:
             yield index - 1, index + 1, [letter, letters[index - 1]]
         elif kind == "keyboard":
             for key in _neighbours().get(letter.lower(), ""):

@@ -134,9 +134,15 @@ def _full_form(match: Match) -> str | None:
         return CLITICS[clitic]
     if clitic == "d":
         return None if host in grammar("wh") - {"who"} else _had_or_would(following)
-    if host in ("i", *_PLURAL) or following in ("", "own"):
+    if host in ("i", *_PLURAL) or not following or _is_misspelt_its(match, following):
         return None
     return _has_or_is(match, following)
+
+
+def _is_misspelt_its(match: Match, following: str) -> bool:
+    (before,) = tokens_before(match.string, match.start(), 1)
+    is_object = before.lower() in grammar("prepositions") - {"like", "since", "until", "before", "after"}
+    return following == "own" or (match[1].lower() == "it" and is_object)
 
 
 def _is_third_person(match: Match) -> bool:
@@ -198,7 +204,8 @@ def _can_shorten(match: Match) -> bool:
     before = tokens_before(match.string, match.start(), 5)
     (after,) = (token.lower() for token in tokens_after(match.string, match.end(), 1))
     following = _next_word(match)
-    if not following or not _is_whole_subject(match, before[0]) or (match[2].istitle()):
+    is_negated = after in ("n't", "n’t")
+    if not following or is_negated or match[2].istitle() or not _is_whole_subject(match, before[0]):
         return False
     if verb in ("has", "had"):
         return following == "been"  # "he's taken" and "he'd put" could be read in two ways
@@ -221,6 +228,8 @@ def _keeps_its_complement(host: str, before: list[str], after: str) -> bool:
         return after in grammar("determiners", "indefinites") or not is_word(before[0])
     if host in grammar("wh"):
         return after not in ("it", "this", "that")
+    if before[0].lower() in ("as", "than"):
+        return False
     if after.endswith("ing") and after not in grammar("indefinites", "prepositions"):
         return True
     clause = []

@@ -104,3 +104,11 @@ def word_pairs(topic: str, section: str) -> tuple[tuple[str, str], ...]:
 def grammar(*sections: str) -> frozenset[str]:
     """English words of these classes, in lower case."""
     return word_set("grammar", *sections)
+
+
+def is_in_name(word: Match) -> bool:
+    """It has a capital that the start of a sentence does not explain, as in "Pearl Harbor"."""
+    if not word[0].istitle():
+        return False
+    (after,) = tokens_after(word.string, word.end(), 1)
+    return not opens_sentence(word.string, word.start()) or (after.istitle() and after != "I")

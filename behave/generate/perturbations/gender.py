@@ -1,0 +1,135 @@
+"""Swapping male and female words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar
+
+from behave.core.edits import Edit
+from behave.core.seeding import Rng
+from behave.generate.perturbations.base import Change, Perturbation
+from behave.generate.perturbations.people import GENDERS, find_people, fresh_names, gender_of, is_ambiguous
+from behave.generate.perturbations.proper_names import Word, is_function_word, is_name_like, words_of
+from behave.generate.perturbations.swaps import Swap, Texts, replace_mention, replace_word
+from behave.generate.perturbations.text import (
+    grammar,
+    is_word,
+    match_case,
+    tokens_after,
+    tokens_before,
+    word_pairs,
+    word_set,
+)
+
+_OPPOSITE = dict(zip(GENDERS, reversed(GENDERS), strict=True))
+_ENDS_PHRASE = ("prepositions", "conjunctions", "determiners", "subjects", "wh", "auxiliaries", "modals")
+
+
+@Perturbation.register("gender")
+@dataclass(frozen=True)
+class Gender(Swap):
+    """Swaps every male and female word and first name for its counterpart."""
+
+    default_n: ClassVar[int | None] = 1
+
+    def _swaps(self, texts: Texts, rng: Rng) -> Iterator[Iterator[Change]]:
+        words = words_of(texts)
+        gendered = [word for word in words if word.key in _counterparts() or word.key in ("her", "his")]
+        if not gendered or any(word.key in word_set("gender", "of_one_sex") for word in words):
+            return
+        present = {word.key for word in words}
+        if any(old in present and new in present for old, new in word_pairs("gender", "to_neutral")):
+            return  # "the host and the hostess" would become two hosts
+        edits = []
+        for word in gendered:
+            new = _counterpart(word)
+            if new is None:
+                return  # half a swap would change who is who
+            field, start, end, old = word.mention
+            edits.append(replace_word(word.source, start, end, match_case(new, old), field))
+        yield _with_names(texts, words, edits, rng)
+
+
+def _with_names(texts: Texts, words: Sequence[Word], edits: Sequence[Edit], rng: Rng) -> Iterator[Change]:
+    people = [person for person in find_people(words) if person.first[0].key not in _counterparts()]
+    known = {word.key for person in people for word in (*person.first, *person.last)}
+    for word in words:
+        is_capitalised = word.text.istitle() and not is_function_word(word.key)
+        is_first_name = gender_of(word.key) and (is_capitalised or not is_ambiguous(word.key))
+        if is_first_name and word.key not in known and word.before.lower() not in known:
+            return
+    fresh = {gender: fresh_names(gender, words, rng) for gender in GENDERS}
+    while None not in (names := [next(fresh[_OPPOSITE[person.gender]], None) for person in people]):
+        renamed = [
+            replace_mention(texts, word.mention, str(name))
+            for person, name in zip(people, names, strict=True)
+            for word in person.first
+        ]
+        yield Change([*edits, *renamed])
+        if not people:
+            return
+
+
+def _counterpart(word: Word) -> str | None:
+    """None where the word may be part of a name or an idiom, or its role is unclear."""
+    if word.key == "her":
+        return _him_or_his(word)
+    if word.key == "his":
+        if word.after.lower() in ("or", "/", "and"):
+            return None
+        stands_alone = not is_word(word.after) and word.after not in ('"', "“", "`", "$", "'")
+        is_noun = word.after.lower() in word_set("gender", "nouns_like_function_words")
+        return (
+            "hers"
+            if stands_alone or (word.after.lower() in grammar(*_ENDS_PHRASE) and not is_noun)
+            else "her"
+        )
+    phrases = {f"{word.before.lower()} {word.key}", f"{word.key} {word.after.lower()}"}
+    if not phrases.isdisjoint(word_set("gender", "fixed_phrases")):
+        return None
+    if (
+        word.key not in word_set("gender", "pronouns")
+        and word.key not in ("mr", "mrs", "ms")
+        and _names_a_stranger(word)
+    ):
+        return None
+    if word.key in word_set("gender", "titles"):
+        return _counterparts()[word.key] if not word.follows_name else None
+    if word.key in word_set("gender", "pronouns"):
+        return _counterparts()[word.key]
+    is_exclamation = word.key in ("man", "boy") and word.after in (",", "!") and not is_word(word.before)
+    return None if is_exclamation or word.has_telling_capital else _counterparts()[word.key]
+
+
+def _names_a_stranger(word: Word) -> bool:
+    """A name of unknown gender follows, which could not change with it: "King Ethelred"."""
+    return word.has_case and is_name_like(word.after) and gender_of(word.after) is None
+
+
+def _him_or_his(word: Word) -> str | None:
+    after, then = (token.lower() for token in tokens_after(word.source, word.mention.end, 2))
+    earlier = [token.lower() for token in tokens_before(word.source, word.mention.start, 2)]
+    if after in word_set("gender", "nouns_like_function_words") or earlier in (["or", "his"], ["/", "his"]):
+        return None
+    if not is_word(after):
+        return None if after in ('"', "“", "`", "$", "'") and is_word(then) else "him"
+    if after in grammar(*_ENDS_PHRASE, "closing_adverbs", "indefinites"):
+        return "him"
+    if after == "own":
+        return "his"
+    # "Gave her flowers", "saw her dance" and "treats her badly" read both ways.
+    may_be_object = earlier[0] in word_set("gender", "verbs_with_two_objects") or after.endswith(
+        ("ly", "ing", "ed")
+    )
+    if may_be_object or after in grammar("adverbs", "base_verbs") - word_set("gender", "also_nouns"):
+        return "his" if after in word_set("gender", "owned") or after in _counterparts() else None
+    return "his"
+
+
+@cache
+def _counterparts() -> dict[str, str]:
+    pairs = word_pairs("gender", "pairs")
+    one_way = word_pairs("gender", "one_way") + word_pairs("gender", "to_neutral")
+    return dict(pairs) | {female: male for male, female in pairs} | dict(one_way)

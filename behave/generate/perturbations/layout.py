@@ -1,0 +1,67 @@
+"""How a text is set: its letter case and its spaces."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import regex
+
+from behave.core.edits import Edit
+from behave.core.seeding import Rng
+from behave.generate.perturbations.base import Perturbation, TextPerturbation
+from behave.generate.perturbations.text import APOSTROPHES, clusters, find
+
+_WORD = regex.compile(rf"(?<!\p{{GCB=Prepend}})(?:(?=\w|[{APOSTROPHES}]\w)\X)+")
+_GAP = regex.compile(r"(?<=[^\s\p{GCB=Prepend}]) (?=[^\s\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}])")
+
+
+def _title(word: str) -> str:
+    first, *rest = clusters(word)
+    return word if word == "n't" else first.title() + "".join(rest)
+
+
+_STYLES: dict[str, Callable[[str], str]] = {"lower": str.lower, "upper": str.upper, "title": _title}
+_SPACES = {"double": "  ", "newline": "\n", "tab": "\t", "no_break": "\N{NO-BREAK SPACE}"}
+
+
+@Perturbation.register("case")
+@dataclass(frozen=True)
+class Case(TextPerturbation):
+    """Gives a variant in each of the `styles`: lower, upper and title case."""
+
+    styles: Sequence[str] = tuple(_STYLES)
+
+    preserves_meaning: ClassVar[bool] = True
+    default_n: ClassVar[int | None] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_choices("styles", _STYLES)
+
+    def edit(self, text: str, rng: Rng) -> Iterator[list[Edit]]:
+        words = list(find(_WORD, text))
+        for style in self.styles:
+            yield [Edit(*word.span(), _STYLES[style](word[0])) for word in words]
+
+
+@Perturbation.register("whitespace")
+@dataclass(frozen=True)
+class Whitespace(TextPerturbation):
+    """Turns `count` spaces into a double space, a line break, a tab or a no-break space."""
+
+    count: int = 1
+    kinds: Sequence[str] = tuple(_SPACES)
+
+    preserves_meaning: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_count("count")
+        self._check_choices("kinds", _SPACES)
+
+    def edit(self, text: str, rng: Rng) -> Iterator[list[Edit]]:
+        gaps = [gap.span() for gap in _GAP.finditer(text)]
+        while gaps:
+            yield [Edit(*gap, _SPACES[rng.choice(self.kinds)]) for gap in rng.sample(gaps, self.count)]

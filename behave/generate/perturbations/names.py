@@ -1,0 +1,50 @@
+"""Giving a person another name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from behave.core.errors import UsageError
+from behave.core.seeding import Rng
+from behave.generate.perturbations.base import Change, Perturbation
+from behave.generate.perturbations.people import Person, find_people, fresh_names
+from behave.generate.perturbations.proper_names import Word, words_of
+from behave.generate.perturbations.swaps import Swap, Texts, replace_mention
+
+
+@Perturbation.register("names")
+@dataclass(frozen=True)
+class Names(Swap):
+    """Gives one person a new name of the same gender, at every mention."""
+
+    first_only: bool = False
+    last_only: bool = False
+
+    preserves_meaning: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_flag("first_only")
+        self._check_flag("last_only")
+        if self.first_only and self.last_only:
+            raise UsageError(
+                "`first_only` and `last_only` together leave no name to change. Pass one at most."
+            )
+
+    def _swaps(self, texts: Texts, rng: Rng) -> Iterator[Iterator[Change]]:
+        words = words_of(texts)
+        return (self._renamings(texts, words, person, rng) for person in find_people(words))
+
+    def _renamings(self, texts: Texts, words: Sequence[Word], person: Person, rng: Rng) -> Iterator[Change]:
+        parts = [] if self.last_only else [(person.gender, person.first)]
+        parts += [("last_name", person.last)] if person.last and not self.first_only else []
+        old = " ".join(mentions[0].text for _, mentions in parts)
+        for names in zip(*(fresh_names(kind, words, rng) for kind, _ in parts), strict=False):
+            edits = [
+                replace_mention(texts, word.mention, name)
+                for name, (_, mentions) in zip(names, parts, strict=True)
+                for word in mentions
+            ]
+            yield Change(edits, (old, " ".join(names)))

@@ -1,0 +1,236 @@
+"""Adding and removing the negation of a verb, where the parse shows a plain statement."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from behave.core.edits import Edit
+from behave.core.seeding import Rng
+from behave.generate.perturbations.base import Perturbation
+from behave.generate.perturbations.contractions import FULL_FORMS, STEMS
+from behave.generate.perturbations.inflection import past_tense, with_s
+from behave.generate.perturbations.parsing import ParsingPerturbation, parse
+from behave.generate.perturbations.text import apostrophe_of, grammar, match_case, word_set
+
+Token = Any  # spaCy's
+
+_DO = {"VBP": "do", "VBZ": "does", "VBD": "did"}
+_FINITE = (*_DO, "MD")
+_SUBJECTS = ("nsubj", "nsubjpass", "expl")
+_AUXILIARIES = ("aux", "auxpass")
+_TAKES_NT = ("can", "will", "could", "would", "should", "do", "does", "did", "has", "have", "had")
+_CLAUSES = ("relcl", "advcl", "acl", "ccomp", "parataxis")
+
+
+@Perturbation.register("add_negation")
+@dataclass(frozen=True)
+class AddNegation(ParsingPerturbation):
+    """Negates the main verb of one sentence: "We like it" becomes "We don't like it"."""
+
+    def edit(self, text: str, rng: Rng) -> list[list[Edit]]:
+        negations = (_negation(sentence, apostrophe_of(text)) for sentence in parse(text).sents)
+        return [[edit] for edit in negations if edit]
+
+
+@Perturbation.register("remove_negation")
+@dataclass(frozen=True)
+class RemoveNegation(ParsingPerturbation):
+    """Removes the negation of every negated verb: "She didn't go" becomes "She went"."""
+
+    def edit(self, text: str, rng: Rng) -> list[list[Edit]]:
+        removals = [_removal(token) for token in parse(text) if _is_negation(token)]
+        return [[edit for removal in removals for edit in removal]] if all(removals) else []
+
+
+def _negation(sentence: Any, apostrophe: str) -> Edit | None:
+    root = sentence.root
+    verb = next((child for child in root.lefts if child.dep_ in _AUXILIARIES), root)
+    if not _is_plain_statement(sentence, verb) or not _can_be_negated(root, verb):
+        return None
+    word = verb.lower_
+    if verb == root and root.lemma_ != "be":
+        return _with_do(root, apostrophe)
+    following = verb.nbor() if verb.i + 1 < sentence.end else None
+    if following is None or following.is_punct or not _may_follow_not(following):
+        return None
+    if word in ("may", "might", "must") or word[1:] in ("ll", "d"):
+        return None  # "may not" says much the same as "may", and "I'll not" is stilted
+    is_existential = any(child.dep_ == "expl" for child in root.children)
+    if is_existential and following.lower_ not in ("a", "an", "enough", "much", "many", "be", "been"):
+        return None
+    if word in _TAKES_NT:
+        return _replaced(verb, verb, f"{STEMS.get(word, word)}n{apostrophe}t")
+    end = verb.idx + len(verb)
+    return Edit(end, end, " NOT" if sentence.text.isupper() else " not")
+
+
+def _is_plain_statement(sentence: Any, verb: Token) -> bool:
+    subjects = [child for child in sentence.root.children if child.dep_ in _SUBJECTS]
+    if verb.tag_ not in _FINITE or not subjects or "?" in sentence.text:
+        return False
+    subject = subjects[0]
+    if subject.i > verb.i or subject.tag_.startswith("W") or subject.lower_ == "here":
+        return False
+    if sentence[0].lower_ == "the" and sentence[1].tag_ in ("JJR", "RBR"):
+        return False  # "The more you see, the less you like it"
+    # A second verb with no subject of its own shows that the parse has gone wrong.
+    root = sentence.root
+    if any(
+        child.dep_ == "ccomp" and child.tag_ in _FINITE and not _has_subject(child) for child in root.children
+    ):
+        return False
+    return sentence[0].lower_ not in ("what", "how", "if", "as", "because") or subject.i > sentence.start + 2
+
+
+def _can_be_negated(root: Token, verb: Token) -> bool:
+    if root.lemma_.lower() in ("thank", "hope", "wish", "bet", "guess", "suppose") or root.lower_ in (
+        "used",
+        "got",
+    ):
+        return False
+    if any(_is_negation(token) or token.lower_ in grammar("negators") for token in root.sent):
+        return False
+    # "He sat and ate" cannot become "He didn't sit and ate".
+    if any(child.dep_ == "conj" and not _has_subject(child) for child in root.children):
+        return False
+    clause = _clause(root)
+    if any(token.lower_ in word_set("verbs", "positive_contexts") for token in clause if token.i > verb.i):
+        return False
+    if any(
+        token.lower_ in ("some", "too") and token.i > verb.i and token.head.head == root for token in clause
+    ):
+        return False
+    for token in clause:
+        is_quantifier = token.lower_.startswith(("every", "any")) or token.lower_ in (
+            "few",
+            "only",
+            "all",
+            "each",
+        )
+        if token.i < verb.i and is_quantifier:
+            return False
+    before = verb.nbor(-1)
+    return before.pos_ != "ADV" or before.lower_ in word_set("verbs", "adverbs_before_not")
+
+
+def _may_follow_not(token: Token) -> bool:
+    if token.lower_ in ("just", "simply", "merely"):
+        return False
+    is_free_adverb = token.pos_ == "ADV" and token.head.pos_ in ("AUX", "VERB")
+    return not is_free_adverb or token.lower_ in word_set("verbs", "adverbs_after_not")
+
+
+def _with_do(root: Token, apostrophe: str) -> Edit | None:
+    base = root.lemma_.lower()
+    # The forms must agree with the tag, which they do not where the tagger has erred.
+    if (
+        root.pos_ != "VERB"
+        or root.tag_ not in _DO
+        or _inflected(base, _DO[root.tag_]) != root.lower_
+        or not root.is_alpha
+    ):
+        return None
+    if not _agrees(root) or not root.nbor(-1).whitespace_ or (root.is_title and root.i > root.sent.start):
+        return None
+    return _replaced(root, root, f"{_DO[root.tag_]}n{apostrophe}t {base}")
+
+
+def _agrees(root: Token) -> bool:
+    subject = next(child for child in root.children if child.dep_ in _SUBJECTS)
+    is_joined = any(child.dep_ == "conj" for child in subject.children)
+    is_plural = is_joined or subject.tag_ in ("NNS", "NNPS") or subject.lower_ in ("i", "you", "we", "they")
+    is_open = subject.tag_ in ("DT", "CD", "EX", "JJ", "JJS")
+    return root.tag_ == "VBD" or is_open or is_plural == (root.tag_ == "VBP")
+
+
+def _is_negation(token: Token) -> bool:
+    return token.lower_ in ("not", "n't", "n’t", "never")
+
+
+def _removal(negation: Token) -> list[Edit]:
+    """The edits that remove one negation; none where that is not safe."""
+    head, sentence = negation.head, negation.sent
+    if negation.i in (sentence.start, sentence.end - 1) or head.pos_ not in ("VERB", "AUX"):
+        return []
+    before, after = negation.nbor(-1), negation.nbor()
+    if after.is_punct or _needs_its_negation(negation) or _is_inverted(negation):
+        return []
+    if (
+        before.i > sentence.start + 1
+        and before.nbor(-1).lower_ in ("and", "or")
+        and before.nbor(-2).pos_ == "AUX"
+    ):
+        return []  # "can or cannot"
+    if negation.lower_ == "never":
+        is_simple = head.i == after.i and head.tag_ in _DO and head.lemma_ != "be"
+        return [Edit(negation.idx, after.idx, "")] if is_simple else []
+    if before.lower_ in _DO.values():
+        return _without_do(before, negation)
+    if before.tag_ not in _FINITE or before.lower_ in ("ai", "need", "dare") or before.i == sentence.start:
+        return []
+    if before.lower_ in FULL_FORMS:
+        return [_replaced(before, negation, FULL_FORMS[before.lower_])]
+    return [Edit(before.idx + len(before), negation.idx + len(negation), "")]
+
+
+def _is_inverted(negation: Token) -> bool:
+    """In "Isn't it good?" and "Why not?" the negation denies nothing."""
+    subjects = [child for child in negation.head.children if child.dep_ in _SUBJECTS]
+    return "?" in negation.sent.text and not any(subject.i < negation.i - 1 for subject in subjects)
+
+
+def _needs_its_negation(negation: Token) -> bool:
+    later = negation.doc[negation.i + 1 : negation.sent.end]
+    if later[0].lower_ in ("just", "merely", "simply", "that", "so", "as", "nearly", "to", "half", "without"):
+        return True
+    for token in later:
+        # "Slow, but it has charm" is a new clause; "not slow but dull" is a correction.
+        if token.lower_ == "but" and any(map(_has_subject, token.head.conjuncts)):
+            break
+        if token.lower_ in word_set("verbs", "negative_contexts"):
+            return True
+        if token.lower_ == "at" and token.i + 1 < len(token.doc) and token.nbor().lower_ == "all":
+            return True
+    return False
+
+
+def _without_do(do: Token, negation: Token) -> list[Edit]:
+    verb = negation.head
+    between = negation.doc[negation.i + 1 : verb.i]
+    if verb.i < negation.i or verb.tag_ != "VB" or any(token.pos_ != "ADV" for token in between):
+        return []
+    following = negation.nbor()
+    if not _has_subject(verb):  # an order: "Don't go"
+        is_order = do.i == do.sent.start and do.lower_ == "do"
+        return [_replaced(do, following, following.text)] if is_order else []
+    is_joined = any(not _has_subject(other) for other in verb.conjuncts if other.i > verb.i)
+    if verb.lower_ in ("be", "lie") or (is_joined and do.lower_ != "do") or not verb.is_alpha:
+        return []
+    form = _inflected(verb.lower_, do.lower_)
+    return [Edit(do.idx, following.idx, ""), _replaced(verb, verb, form)]
+
+
+def _inflected(base: str, like: str) -> str:
+    """The verb in the form of "do", "does" or "did"."""
+    return {"do": base, "does": with_s(base), "did": past_tense(base)}[like]
+
+
+def _has_subject(verb: Token) -> bool:
+    return any(child.dep_ in _SUBJECTS for child in verb.children)
+
+
+def _clause(head: Token) -> list[Token]:
+    """The words that depend on a verb, without those of its other clauses."""
+    tokens = [head]
+    for token in tokens:
+        tokens += [
+            child
+            for child in token.children
+            if child.dep_ not in _CLAUSES and not (child.dep_ == "conj" and _has_subject(child))
+        ]
+    return tokens
+
+
+def _replaced(first: Token, last: Token, text: str) -> Edit:
+    return Edit(first.idx, last.idx + len(last), match_case(text, first.text))

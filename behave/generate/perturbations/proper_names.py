@@ -1,0 +1,100 @@
+"""The words of a text that might be proper names, and what their neighbours say about them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+from behave.core.edits import Field
+from behave.generate.perturbations.inputs import DocText
+from behave.generate.perturbations.swaps import Mention, Texts
+from behave.generate.perturbations.text import (
+    APOSTROPHES,
+    WORD_START,
+    find,
+    grammar,
+    opens_sentence,
+    tokens_after,
+    tokens_before,
+    word_set,
+)
+
+# "O'Neil" and "Jean-Luc" are one word. "Ann's" and "Paris-based" end before the mark; "Don't" is no name.
+_WORD = regex.compile(
+    rf"{WORD_START}(?>(?:(?=\p{{L}})\X)+(?:(?:-(?=\p{{Lu}})|(?<=\b\p{{L}})[{APOSTROPHES}](?=\p{{L}}{{3}}))"
+    rf"(?:(?=\p{{L}})\X)+)*)(?!\w|[{APOSTROPHES}][tT]\b|(?<=\b\p{{Ll}}+)-\w)"
+)
+_FUNCTION_WORDS = ("subjects", "determiners", "wh", "prepositions", "conjunctions", "modals", "auxiliaries")
+
+
+@dataclass(frozen=True)
+class Word:
+    source: str
+    mention: Mention
+    has_case: bool  # its text uses both capitals and small letters, so a capital means something
+
+    @property
+    def text(self) -> str:
+        return self.mention.text
+
+    @property
+    def key(self) -> str:
+        return self.mention.text.lower()
+
+    @cached_property
+    def before(self) -> str:
+        return tokens_before(self.source, self.mention.start, 1)[0]
+
+    @cached_property
+    def after(self) -> str:
+        return tokens_after(self.source, self.mention.end, 1)[0]
+
+    @property
+    def may_be_name(self) -> bool:
+        return self.text[0].isupper() or not self.has_case
+
+    @property
+    def has_telling_capital(self) -> bool:
+        return (
+            self.has_case and self.text[0].isupper() and not opens_sentence(self.source, self.mention.start)
+        )
+
+    @property
+    def follows_name(self) -> bool:
+        """The word before it has a capital that the start of a sentence does not explain."""
+        start = self.mention.start - len(self.before) - 1
+        if not self.has_case or not is_name_like(self.before):
+            return False
+        return not opens_sentence(self.source, start) or self.before.lower() in word_set("places", "prefixes")
+
+    @property
+    def entity(self) -> str | None:
+        """Its type in the user's own Doc: empty for none, and None without a Doc that has entities."""
+        if not isinstance(self.source, DocText) or not self.source.doc.has_annotation("ENT_IOB"):
+            return None
+        span = self.source.doc.char_span(self.mention.start, self.mention.end, alignment_mode="expand")
+        return str(span[0].ent_type_) if span else ""
+
+    def joins(self, following: Word) -> bool:
+        same_text = self.mention.field == following.mention.field
+        return same_text and self.source[self.mention.end : following.mention.start] == " "
+
+
+def words_of(texts: Texts) -> list[Word]:
+    return [word for field, text in texts.items() for word in _words(field, text)]
+
+
+def is_name_like(token: str) -> bool:
+    return token[:1].isupper() and token.lower() not in grammar(*_FUNCTION_WORDS)
+
+
+def is_function_word(token: str) -> bool:
+    return token.lower() in grammar(*_FUNCTION_WORDS)
+
+
+def _words(field: Field, text: str) -> Iterator[Word]:
+    has_case = not (text.islower() or text.isupper())
+    return (Word(text, Mention(field, *match.span(), match[0]), has_case) for match in find(_WORD, text))

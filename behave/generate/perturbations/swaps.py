@@ -1,0 +1,78 @@
+"""What the perturbations that replace whole words have in common."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+import regex
+
+from behave.core.edits import Edit, Field
+from behave.core.seeding import Rng
+from behave.generate.articles import article_for
+from behave.generate.perturbations.base import Change, Perturbation
+from behave.generate.perturbations.text import opens_sentence
+
+Texts = Mapping[Field, str]
+
+_ARTICLE = regex.compile(r"(?<=(?<![\w-])(an?)\s{1,3}[\"'“‘(]?)", regex.IGNORECASE)
+_BARE_APOSTROPHE = regex.compile(r" ?['’](?![\w'])")
+
+
+class Mention(NamedTuple):
+    field: Field
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Swap(Perturbation):
+    """Replaces one thing in each variant, at every mention in all the chosen fields."""
+
+    default_n: ClassVar[int | None] = 10
+
+    @abstractmethod
+    def _swaps(self, texts: Texts, rng: Rng) -> Iterable[Iterator[Change]]:
+        """For each thing that can be replaced, the changes that replace it."""
+
+    def propose(self, value: Any, seed: int) -> Iterator[Change]:
+        texts = self.texts(value)
+        rng = Rng(seed, self.name, sorted(texts.values()))
+        streams = rng.sample(list(self._swaps(texts, rng)))
+        while streams:
+            stream = streams.pop(0)
+            if (change := next(stream, None)) is not None:
+                streams.append(stream)
+                if not any(_breaks_possessive(texts[edit.field], edit) for edit in change.edits):
+                    yield change
+
+
+def _breaks_possessive(text: str, edit: Edit) -> bool:
+    """The apostrophe of "Charles' car" needs another name that ends in s."""
+    loses_s = text[edit.end - 1] in "sS" and edit.text[-1] not in "sS"
+    return loses_s and _BARE_APOSTROPHE.match(text, edit.end) is not None
+
+
+def replace_word(text: str, start: int, end: int, new: str, field: Field = None) -> Edit:
+    """The edit that puts `new` there. It takes in an "a" or "an" that has to change too."""
+    article = _ARTICLE.match(text, start)
+    if article is None or article[1].lower() == (fitting := article_for(new)):
+        return Edit(start, end, new, field=field)
+    is_shouted = text[start:end].isupper() and end - start > 1 and article[1].isupper()
+    if article[1][0] == "A":
+        if article[1] == "A" and not is_shouted and not opens_sentence(text, article.start(1)):
+            return Edit(start, end, new, field=field)  # the letter, as in "plan A"
+        fitting = fitting.upper() if is_shouted else fitting.capitalize()
+    return Edit(article.start(1), end, fitting + text[article.end(1) : start] + new, field=field)
+
+
+def replace_mention(texts: Texts, mention: Mention, new: str) -> Edit:
+    """`new` is a name, which follows the mention into all capitals or all lower case."""
+    if mention.text.islower():
+        new = new.lower()
+    elif mention.text.isupper() and len(mention.text) > 1:
+        new = new.upper()
+    return replace_word(texts[mention.field], mention.start, mention.end, new, mention.field)
