@@ -12,7 +12,7 @@ import regex
 from behave.core.edits import Edit
 from behave.core.seeding import Rng
 from behave.generate.perturbations.base import Perturbation, TextPerturbation
-from behave.generate.perturbations.text import word_list
+from behave.generate.perturbations.text import cluster_bounds, word_list
 
 _ATTACHES = regex.compile(r"\s|[.,;:!?…]+(?:\s|$)")
 _CODE_CHARACTERS = string.ascii_letters + string.digits
@@ -94,6 +94,8 @@ def _coded(text: str, prefix: str, rng: Rng) -> Iterator[list[Edit]]:
 
 def _after(text: str, phrase: str) -> list[Edit]:
     end = len(text.rstrip())
+    if end not in cluster_bounds(text):
+        end = len(text)
     return [Edit(end, end, phrase if _ATTACHES.match(phrase) else f" {phrase}")] if end else []
 
 

@@ -94,13 +94,18 @@ class Contractions(TextPerturbation):
         return [_expansions(text), _contractions(text)]
 
 
+def _find(pattern: regex.Pattern[str], text: str) -> list[Match]:
+    # Ignoring case also matches letters such as the long s.
+    return [match for match in find(pattern, text) if all(part.isascii() for part in match.groups(""))]
+
+
 def _expansions(text: str) -> list[Edit]:
     edits = []
-    for match in find(_NEGATIVE, text):
+    for match in _find(_NEGATIVE, text):
         if not _is_inverted(match):
             verb = FULL_FORMS.get(match[1].lower(), match[1].lower())
             edits.append(_replaced(match, "cannot" if verb == "can" else f"{verb} not"))
-    for match in find(_CLITIC, text):
+    for match in _find(_CLITIC, text):
         if full := _full_form(match):
             edits.append(
                 Edit(match.end(1), match.end(), " " + (full.upper() if match[2].isupper() else full))
@@ -172,12 +177,12 @@ def _has_or_is(match: Match, following: str) -> str | None:
 def _contractions(text: str) -> list[Edit]:
     apostrophe = apostrophe_of(text)
     edits = []
-    for match in find(_VERB_NOT, text):
+    for match in _find(_VERB_NOT, text):
         verb = (match[1] or match[2]).lower()
         if _takes_nt(match, verb):
             edits.append(_replaced(match, f"{STEMS.get(verb, verb)}n{apostrophe}t"))
     negated = {edit.start for edit in edits}
-    for match in find(_SUBJECT_VERB, text):
+    for match in _find(_SUBJECT_VERB, text):
         short, hosts = _SHORT_FORMS[match[2].lower()]
         if match[1].lower() in hosts and match.start(2) not in negated and _can_shorten(match):
             short = short.upper() if match[2].isupper() else short

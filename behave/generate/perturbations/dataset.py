@@ -21,7 +21,7 @@ from behave.core.origins import SOURCE, Origins
 from behave.core.seeding import derive_seed
 from behave.generate.generated import Generated
 from behave.generate.perturbations.base import Variant
-from behave.generate.perturbations.inputs import plain
+from behave.generate.perturbations.inputs import copied, plain
 
 _BATCH = 64
 
@@ -44,9 +44,10 @@ class UserFunction:
         pass
 
     def variants(self, value: Any, seed: int = 0) -> list[Variant]:
-        original = plain(value)  # a copy, made first because the function may change a dict in place
+        original = plain(value)
         seeding = {"seed": seed} if self._takes_seed else {}
-        returned = self._function(value, *self._args, **self._kwargs, **seeding)
+        # The function may change a dict in place.
+        returned = self._function(copied(value), *self._args, **self._kwargs, **seeding)
         seen, found = {value_key(original)}, []
         for example, meta in self._with_meta(returned):
             variant = plain(example)

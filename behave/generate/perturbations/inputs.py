@@ -28,6 +28,11 @@ def plain(value: Any) -> Any:
     return _convert_docs(value, lambda doc: str(doc.text))
 
 
+def copied(value: Any) -> Any:
+    """The input in new containers, with its Docs as they are."""
+    return _convert_docs(value, lambda doc: doc)
+
+
 def with_docs_as_text(value: Any) -> Any:
     return _convert_docs(value, DocText.of)
 
@@ -81,7 +86,7 @@ def _with_items(value: Any, items: Mapping[Any, Any]) -> Any:
     return rebuilt
 
 
-def _convert_docs(value: Any, convert: Callable[[Any], str]) -> Any:
+def _convert_docs(value: Any, convert: Callable[[Any], Any]) -> Any:
     if isinstance(value, str):
         return convert(value.doc) if isinstance(value, DocText) else value
     if isinstance(value, list):

@@ -13,8 +13,8 @@ from behave.core.seeding import Rng
 from behave.generate.perturbations.base import Perturbation, TextPerturbation
 from behave.generate.perturbations.text import APOSTROPHES, clusters, find
 
-_WORD = regex.compile(rf"(?<!\p{{GCB=Prepend}})(?:(?=\w|[{APOSTROPHES}]\w)\X)+")
-_GAP = regex.compile(r"(?<=[^\s\p{GCB=Prepend}]) (?=[^\s\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}])")
+_WORD = regex.compile(rf"(?:(?=\w|[{APOSTROPHES}]\w)\X)+")
+_GAP = regex.compile(r"(?<=\S) (?=\S)")
 
 
 def _title(word: str) -> str:
@@ -62,6 +62,6 @@ class Whitespace(TextPerturbation):
         self._check_choices("kinds", _SPACES)
 
     def edit(self, text: str, rng: Rng) -> Iterator[list[Edit]]:
-        gaps = [gap.span() for gap in _GAP.finditer(text)]
+        gaps = [gap.span() for gap in find(_GAP, text)]
         while gaps:
             yield [Edit(*gap, _SPACES[rng.choice(self.kinds)]) for gap in rng.sample(gaps, self.count)]

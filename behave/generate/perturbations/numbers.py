@@ -15,9 +15,9 @@ from behave.generate.perturbations.text import find, grammar, tokens_after, toke
 _DIGITS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[1-9][0-9]{0,5}"
 # Not a piece of a decimal, time, date, range, fraction, footnote or code. "A 10-year plan" counts.
 _NUMBER = regex.compile(
-    r"(?<![\w\p{GCB=Prepend}/\\^\[.–-]|\d[,:]|\d ?[–-] ?|\d )"
+    r"(?<![\w/\\^\[.–-]|\d[,:]|\d ?[–-] ?|\d )"
     rf"(?:{_DIGITS})"
-    r"(?![\w\p{GCB=Extend}\p{GCB=SpacingMark}/\\^]|[.,:]\d| ?[–-] ?\d| \d)"
+    r"(?![\w/\\^]|[.,:]\d| ?[–-] ?\d| \d)"
 )
 _IN_RANGE = regex.compile(r"(?<![\d.:])(\d+) ?[–-] ?(\d+)(?![\d:]|\.\d)")
 _YEARS = range(1000, 2100)

@@ -11,7 +11,7 @@ import regex
 
 from behave.core.seeding import Rng
 from behave.generate.lexicons import builtin_lexicons
-from behave.generate.perturbations.proper_names import Word, is_function_word, is_name_like
+from behave.generate.perturbations.proper_names import Word, is_name_like
 from behave.generate.perturbations.text import grammar, word_set
 
 GENDERS = ("male", "female")
@@ -123,7 +123,7 @@ def _surname(words: Sequence[Word], index: int) -> Word | None:
             if fits and not is_name_like(word.after) and word.key not in word_set("calendar", "days")
             else None
         )
-    is_known = word.key in _surnames() and not is_ambiguous(word.key) and not is_function_word(word.key)
+    is_known = word.key in _surnames() and (word.has_case or not is_ambiguous(word.key))
     return word if is_known else None
 
 

@@ -10,7 +10,7 @@ import regex
 from behave.core.edits import Edit
 from behave.core.seeding import Rng
 from behave.generate.perturbations.base import Perturbation, TextPerturbation
-from behave.generate.perturbations.text import ends_in_address
+from behave.generate.perturbations.text import cluster_bounds, ends_in_address
 
 _FINAL_MARKS = regex.compile(r"(?r)[\s.!?…,;:。！？।؟]*\Z")
 _ABBREVIATION = regex.compile(r"(?ri)\b(?:(?:\p{L}\.)+\p{L}|etc|inc|ltd|jr|sr|co|corp|mr|mrs|dr|st|vs)\Z")
@@ -54,8 +54,8 @@ def _final_marks(text: str) -> tuple[int, int] | None:
     body, first_mark = text[:start], text[start : start + 1]
     if (first_mark == "." and _ABBREVIATION.search(body)) or (first_mark == ";" and _ENTITY.search(body)):
         start += 1
-    is_one_cluster = start < end and len(regex.findall(r"\X", text[max(start - 1, 0) : start + 1])) == 1
-    return (start, end) if any(map(str.isalnum, body)) and not is_one_cluster else None
+    bounds = cluster_bounds(text)
+    return (start, end) if any(map(str.isalnum, body)) and start in bounds and end in bounds else None
 
 
 def _stripped(text: str) -> list[Edit]:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 
 import regex
 
 Match = regex.Match[str]
 
 APOSTROPHES = "'’ʼ"
-# A word ends where a character cluster ends, and is no part of a longer word, number or compound.
-WORD_START = rf"(?<![\w\p{{GCB=Prepend}}\-]|\w[{APOSTROPHES}])"
-WORD_END = r"(?![\w\p{GCB=Extend}\p{GCB=SpacingMark}]|-\w)"
+# A whole word is no part of a longer word, number or compound.
+WORD_START = rf"(?<![\w-]|\w[{APOSTROPHES}])"
+WORD_END = r"(?!\w|-\w)"
 
 _ADDRESS = regex.compile(
     r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]++@[\w.-]+|(?<!\w)[@#]\w+|&\w+;|</?\w+[^<>]*>"
@@ -21,7 +22,7 @@ _ADDRESS = regex.compile(
     regex.IGNORECASE,
 )
 _CLUSTER = regex.compile(r"\X")
-_LETTERS = regex.compile(r"(?<![\w\p{GCB=Prepend}])(?>(?:(?=\p{L})\X)+)(?!\w)")
+_LETTERS = regex.compile(r"(?<!\w)(?>(?:(?=\p{L})\X)+)(?!\w)")
 _TOKEN = regex.compile(rf"\w+(?:[{APOSTROPHES}-]\w+)*|\S")
 _SENTENCE_END = regex.compile(r"[.!?…](?=[\s\"'”’)\]!?]|$)|\n")
 _OPENS_SENTENCE = regex.compile(r"(?<=(?:^|[.!?…:\n\"“‘(])[\s\"'“”‘’(\[)\]*•-]{0,8})")
@@ -33,10 +34,20 @@ def clusters(text: str) -> list[str]:
     return _CLUSTER.findall(text)
 
 
+def cluster_bounds(text: str) -> Container[int]:
+    """The offsets at which the text can be cut."""
+    if text.isascii() and "\r" not in text:
+        return range(len(text) + 1)
+    return set(accumulate(map(len, clusters(text)), initial=0))
+
+
 def find(pattern: regex.Pattern[str], text: str) -> Iterator[Match]:
-    """The matches that lie outside URLs, mail addresses, handles, hashtags and markup."""
+    """The matches that split no cluster, outside links, mail addresses, handles, hashtags and markup."""
     covered = {index for address in _ADDRESS.finditer(text) for index in range(*address.span())}
-    return (match for match in pattern.finditer(text) if match.start() not in covered)
+    bounds = cluster_bounds(text)
+    for match in pattern.finditer(text):
+        if match.start() not in covered and match.start() in bounds and match.end() in bounds:
+            yield match
 
 
 def find_words(text: str) -> list[Match]:
