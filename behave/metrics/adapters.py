@@ -1,0 +1,263 @@
+"""Whatever a user may pass as a metric, behind the one protocol."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from behave.core.errors import UsageError, brief, listing
+from behave.metrics.columns import PREDICTIONS, REFERENCES, SCORES, WEIGHTS, Columns, as_list, plain
+from behave.metrics.labelled import Labelled
+from behave.metrics.protocol import ColumnMetric, Metric
+from behave.metrics.tally import Scores
+
+_OWN_OPTIONS = ("prefix", "collect_device")
+_COLUMN_OF_PARAMETER = {
+    **dict.fromkeys([PREDICTIONS, "prediction", "preds", "pred", "predicted", "y_pred"], PREDICTIONS),
+    **dict.fromkeys([REFERENCES, "reference", "refs", "labels", "gold", "y_true", "y"], REFERENCES),
+    **dict.fromkeys(["expected", "target", "targets", "truth", "labels_true"], REFERENCES),
+    **dict.fromkeys([SCORES, "scores", "probabilities", "y_score", "y_prob", "y_proba"], SCORES),
+}
+
+
+def load(name: Any, **options: Any) -> Metric:
+    """A metric, from any of these, with `options` applied.
+
+    - a registered name, or `{"type": name, **options}`;
+    - a `Metric`, which is returned as it is if there are no options;
+    - a module of the `evaluate` package, or anything else with its `compute`;
+    - a function of `predictions` and `references` (or scikit-learn's `y_true` and `y_pred`), which
+      returns a number or a dict;
+    - a list of any of these, which reports all their keys.
+    """
+    if isinstance(name, Mapping) and not isinstance(name.get("type", ""), str):
+        config = {**name, **options}
+        return load(config.pop("type"), **config)
+    if isinstance(name, str | Mapping):
+        return Metric.registry.build({**({"type": name} if isinstance(name, str) else name), **options})
+    if isinstance(name, Metric):
+        return name.with_options(**options) if options else name
+    if isinstance(name, type) and issubclass(name, Metric):
+        return name(**options)
+    if isinstance(name, list | tuple):
+        return CombinedMetric([load(part) for part in name]).with_options(**options)
+    if hasattr(name, "compute"):
+        return ModuleMetric(name).with_options(**options)
+    if callable(name):
+        return FunctionMetric(name).with_options(**options)
+    raise UsageError(f"A metric is a name, {{'type': name, ...}}, a function or a list, not {brief(name)}.")
+
+
+@dataclass(eq=False)
+class _ForeignMetric(ColumnMetric):
+    """Someone else's code, which takes lists, and any options that it is given."""
+
+    wrapped: Any
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def optional_inputs(self) -> tuple[str, ...]:
+        return (WEIGHTS,)
+
+    def with_options(self, **options: Any) -> Metric:
+        own = {option: options.pop(option) for option in _OWN_OPTIONS if option in options}
+        return super().with_options(options={**self.options, **options}, **own)
+
+    def _named(self, outcome: Any) -> Scores:
+        return dict(plain(outcome)) if isinstance(outcome, Mapping) else {self.name: plain(outcome)}
+
+
+@dataclass(eq=False)
+class FunctionMetric(_ForeignMetric):
+    """Its parameters get columns by their names; unknown ones get predictions, then references."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._parameters = _data_parameters(self.wrapped)
+
+    @property
+    def name(self) -> str:
+        function = getattr(self.wrapped, "func", self.wrapped)
+        name = str(getattr(function, "__name__", type(function).__name__))
+        return "score" if name == "<lambda>" else name
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(self._parameters)
+
+    def score(self, columns: Columns) -> Scores:
+        by_position, by_name = [], dict(self.options)
+        for name, column in columns.items():
+            parameter = self._parameters.get(name)
+            if parameter is not None and parameter.kind is parameter.POSITIONAL_ONLY:
+                by_position.append(as_list(column))
+            else:
+                by_name[name if parameter is None else parameter.name] = as_list(column)
+        return self._named(self.wrapped(*by_position, **by_name))
+
+
+@dataclass(eq=False)
+class ModuleMetric(_ForeignMetric):
+    """An `evaluate` module. Its `features` name its columns."""
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.wrapped, "name", type(self.wrapped).__name__))
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(self._features) or super().inputs
+
+    def score(self, columns: Columns) -> Scores:
+        lists = {name: as_list(column) for name, column in columns.items()}
+        return self._named(self.wrapped.compute(**lists, **self.options))
+
+    def score_cases(self, labelled: Labelled) -> Scores:
+        takes_numbers = str(getattr(self._features.get(REFERENCES), "dtype", "")).startswith("int")
+        return super().score_cases(labelled.numbered() if takes_numbers else labelled)
+
+    @property
+    def _features(self) -> Mapping[str, Any]:
+        features = getattr(self.wrapped, "features", None)
+        first = features[0] if isinstance(features, list) and features else features
+        return first if isinstance(first, Mapping) else {}
+
+
+@dataclass(eq=False)
+class CombinedMetric(Metric):
+    """Several metrics as one. Each reads the columns that it needs."""
+
+    metrics: Sequence[Metric]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.metrics:
+            raise UsageError("The list of metrics is empty. Name at least one.")
+
+    @property
+    def name(self) -> str:
+        return "+".join(metric.name for metric in self.metrics)
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for metric in self.metrics for name in metric.inputs))
+
+    def process(self, data_batch: Any, data_samples: Any) -> None:
+        # Kept here, by sample, so that the parts stay unchanged and one exchange collects them all.
+        parts = self._parts()
+        for metric in parts:
+            metric.process(data_batch, data_samples)
+        for turn in range(max(len(metric.results) for metric in parts)):
+            self.results.append([metric.results[turn : turn + 1] for metric in parts])
+
+    def compute_metrics(self, results: list[Any]) -> Scores:
+        return merged(
+            metric.prefixed(metric.compute_metrics([kept for entry in results for kept in entry[place]]))
+            for place, metric in enumerate(self._parts())
+        )
+
+    def compute(self, **arguments: Any) -> Scores:
+        return self._each(arguments, lambda metric, own: metric.compute(**own))
+
+    def bootstrap(
+        self,
+        *,
+        confidence_level: float = 0.95,
+        n_resamples: int = 9999,
+        random_state: int | None = None,
+        **arguments: Any,
+    ) -> Scores:
+        plan = {
+            "confidence_level": confidence_level,
+            "n_resamples": n_resamples,
+            "random_state": random_state,
+        }
+        return self._each(arguments, lambda metric, own: metric.bootstrap(**plan, **own))  # type: ignore[arg-type]
+
+    def score_cases(self, labelled: Labelled) -> Scores:
+        return merged(metric.prefixed(metric.score_cases(labelled)) for metric in self.metrics)
+
+    def with_options(self, **options: Any) -> Metric:
+        """An option goes to each metric that has it, so `average` passes accuracy by."""
+        own = {option: options.pop(option) for option in _OWN_OPTIONS if option in options}
+        metrics = list(self.metrics)
+        for option, value in options.items():
+            takers = [_takes(metric, option) for metric in metrics]
+            if not any(takers):
+                raise UsageError(f"None of the metrics {self.name} has an option {option!r}.")
+            metrics = [
+                metric.with_options(**{option: value}) if takes else metric
+                for metric, takes in zip(metrics, takers, strict=True)
+            ]
+        changed = replace(self, metrics=metrics, **own)
+        changed.dataset_meta = self.dataset_meta
+        return changed
+
+    def column_names(self) -> set[str]:
+        return {name for metric in self.metrics for name in metric.column_names()}
+
+    def _parts(self) -> list[Metric]:
+        parts = [metric.with_options() for metric in self.metrics]
+        for metric in parts:
+            metric.dataset_meta = self.dataset_meta or metric.dataset_meta
+        return parts
+
+    def _each(self, arguments: Columns, call: Callable[[Metric, dict[str, Any]], Scores]) -> Scores:
+        columns = {name: value for name, value in arguments.items() if name in self.column_names()}
+        columns = {
+            name: list(value) if hasattr(value, "__next__") else value for name, value in columns.items()
+        }
+        whole = self.with_options(**{name: arguments[name] for name in arguments.keys() - columns.keys()})
+        assert isinstance(whole, CombinedMetric)
+        return whole.prefixed(
+            merged(
+                call(metric, {name: columns[name] for name in columns.keys() & metric.column_names()})
+                for metric in whole._parts()
+            )
+        )
+
+
+def merged(parts: Iterable[Scores]) -> Scores:
+    scores: Scores = {}
+    for part in parts:
+        repeated = [key for key in part if key in scores]
+        if repeated:
+            raise UsageError(f"Two metrics both report {listing(repeated)}. Give one of them a prefix.")
+        scores |= part
+    return scores
+
+
+def _takes(metric: Metric, option: str) -> bool:
+    if isinstance(metric, CombinedMetric):
+        return any(_takes(part, option) for part in metric.metrics)
+    if isinstance(metric, FunctionMetric):
+        return option in inspect.signature(metric.wrapped).parameters
+    own = [known.name for known in fields(metric) if known.init]
+    return isinstance(metric, ModuleMetric) or option in own
+
+
+def _data_parameters(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """For each column that the function takes, its parameter."""
+    parameters = [
+        parameter
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind not in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL)
+    ]
+    taken = [
+        parameter
+        for place, parameter in enumerate(parameters)
+        if place < 2 or parameter.name in (PREDICTIONS, REFERENCES, SCORES)
+    ]
+    known = [_COLUMN_OF_PARAMETER.get(parameter.name) for parameter in taken]
+    spare = [name for name in (PREDICTIONS, REFERENCES) if name not in known]
+    if SCORES in known:
+        spare.reverse()
+    names = [name or spare.pop(0) for name in known] if known.count(None) <= len(spare) else []
+    if len(set(names)) < max(2, len(taken)):
+        raise UsageError(
+            f"The metric {brief(function)} takes {listing(parameter.name for parameter in parameters)}. "
+            "A metric function takes `predictions` and `references`."
+        )
+    return dict(zip(names, taken, strict=True))

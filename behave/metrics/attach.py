@@ -1,0 +1,114 @@
+"""Standard metrics beside the failure rates of a run."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from behave.core.errors import BehaveError, BehaveWarning, one_line
+from behave.core.factor import Factor
+from behave.core.predictions import Output, Predictions
+from behave.core.results import Run, TestResult
+from behave.metrics.adapters import load, merged
+from behave.metrics.columns import plain
+from behave.metrics.labelled import Labelled
+from behave.metrics.protocol import Metric
+
+USUAL_METRICS: dict[Output, tuple[str, ...]] = {
+    "class": ("accuracy", "macro_f1"),
+    "multilabel": ("micro_f1", "macro_f1"),
+    "text": ("answer_match",),
+    "entities": ("entity_match",),
+}
+_NOTE = "Metrics: "
+
+
+def attach_metrics(run: Run, metrics: Any = None) -> Run:
+    """The run with metrics for each test and capability that has expected labels, and its held-out set.
+
+    `metrics` lists whatever `load` takes. None means the suite's, or else the task's usual ones, which are
+    all shares from 0 to 1. Each input of a case is a sample. Skipped ones stay out, and those of a case in
+    error count as wrong answers. An undefined value is None.
+
+    A metric that cannot be loaded raises, so call `load` on each before a long run. One that fails on
+    the data is left out, with a note in the run.
+    """
+    results = [*run.tests, *([run.held_out] if run.held_out else [])]
+    if not results:
+        return run
+    model = _model_of(results)
+    chosen = run.suite.metrics if metrics is None else metrics
+    chosen = USUAL_METRICS[model.output] if chosen is None else chosen
+    scorer = _Scorer([load(entry) for entry in (chosen if isinstance(chosen, list | tuple) else [chosen])])
+
+    labelled = [Labelled.of(result, model) if scorer.metrics else None for result in results]
+    scored = [
+        replace(result, metrics=scorer.score(rows, repr(result.spec.name)) if rows else {})
+        for result, rows in zip(results, labelled, strict=True)
+    ]
+    by_capability: dict[str, Mapping[str, Any]] = {}
+    for capability in dict.fromkeys(test.spec.capability for test in run.tests):
+        parts = [
+            (rows, test.metrics)
+            for test, rows in zip(scored[: len(run.tests)], labelled, strict=False)
+            if rows and test.spec.capability == capability
+        ]
+        if len(parts) == 1:
+            by_capability[capability] = parts[0][1]
+        elif parts:
+            by_capability[capability] = scorer.score(Labelled.concatenate([p for p, _ in parts]), capability)
+
+    notes = [_NOTE + problem for problem in scorer.problems.values()]
+    if errors := sum(rows.errors for rows in labelled if rows):
+        notes.append(f"{_NOTE}each input of a case in error counts as a wrong answer ({errors:,} in all).")
+    return replace(
+        run,
+        tests=tuple(scored[: len(run.tests)]),
+        held_out=scored[-1] if run.held_out else None,
+        capability_metrics=by_capability,
+        notes=(*(note for note in run.notes if not note.startswith(_NOTE)), *notes),
+    )
+
+
+class _Scorer:
+    def __init__(self, metrics: Sequence[Metric]) -> None:
+        self.metrics = metrics
+        self.problems: dict[Metric, str] = {}  # the first of each metric
+
+    def score(self, labelled: Labelled, where: str) -> dict[str, Any]:
+        scores: dict[str, Any] = {}
+        for metric in self.metrics:
+            try:
+                with warnings.catch_warnings():
+                    # A test lacks classes by design, and None already says what is undefined.
+                    warnings.simplefilter("ignore", BehaveWarning)
+                    scores = merged([scores, _json_ready(metric.prefixed(metric.score_cases(labelled)))])
+            except Exception as error:  # the predictions cost too much to lose over a metric
+                reason = str(error) if isinstance(error, BehaveError) else one_line(error)
+                self.problems.setdefault(metric, f"{metric.name!r} is left out, first for {where}. {reason}")
+        return scores
+
+
+def _model_of(results: Sequence[TestResult]) -> Predictions:
+    """One spelling of the classes for the whole run, although each test saw only some of them."""
+    every = [result.predictions for result in results]
+    usable = [predictions for predictions in every if len(predictions.errors) < len(predictions)] or every
+    answers: list[Any] = []
+    if usable[0].classes is None and usable[0].output in ("class", "multilabel"):
+        answers = [label for predictions in usable for label in predictions.labels.values]
+    probabilities = all(predictions.probabilities for predictions in usable)
+    return replace(usable[0], labels=Factor.of(answers), probabilities=probabilities)
+
+
+def _json_ready(value: Any) -> Any:
+    value = plain(value)
+    if isinstance(value, dict):
+        return {str(key): _json_ready(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_json_ready(item) for item in value]
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, str | int) else str(value)

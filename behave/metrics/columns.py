@@ -1,0 +1,149 @@
+"""What a metric is given: columns with an entry for each sample, or the samples one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from behave.core.arrays import FloatArray
+from behave.core.errors import PredictionError, brief, listing
+from behave.core.factor import Factor
+
+PREDICTIONS = "predictions"
+REFERENCES = "references"
+SCORES = "prediction_scores"
+WEIGHTS = "sample_weight"
+
+Columns = Mapping[str, Any]
+
+# The keys under which a streamed sample may hold each column.
+_SAMPLE_KEYS = {
+    PREDICTIONS: (PREDICTIONS, "prediction", "pred_label", "pred_sem_seg"),
+    REFERENCES: (REFERENCES, "reference", "gt_label", "gt_sem_seg", "label", "labels"),
+    SCORES: (SCORES, "scores", "pred_score"),
+    WEIGHTS: (WEIGHTS,),
+}
+COLUMN_NAMES = tuple(_SAMPLE_KEYS)
+
+
+def as_array(value: Any) -> np.ndarray[Any, Any]:
+    """From a list, an array, or a tensor on any device."""
+    if hasattr(value, "detach"):
+        value = value.detach().cpu()
+        return np.asarray(value.double() if value.is_floating_point() else value)
+    return np.asarray(value)
+
+
+def plain(value: Any) -> Any:
+    """The same value in Python's own types, without arrays or tensors."""
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def as_list(column: Any) -> list[Any]:
+    return list(column.tolist() if hasattr(column, "tolist") else column)
+
+
+def checked_columns(columns: Columns) -> dict[str, Any]:
+    """Columns of one length, not zero, each indexed by position."""
+    checked = {name: _as_column(column, name) for name, column in columns.items()}
+    sizes = {name: len(column) for name, column in checked.items()}
+    if len(set(sizes.values())) > 1:
+        counts = " but ".join(f"{size} {name}" for name, size in sizes.items())
+        raise PredictionError(f"There are {counts}. Give one of each for every sample.")
+    if not any(sizes.values()):
+        raise PredictionError("There are no samples to score. Give at least one.")
+    return checked
+
+
+def finite_numbers(column: Any, name: str) -> FloatArray:
+    """A number, or a row of numbers, for each sample."""
+    rows = column if isinstance(column, np.ndarray) and column.dtype != object else plain(as_list(column))
+    try:
+        numbers = np.asarray(rows, np.float64)
+    except (TypeError, ValueError):
+        row = next(row for row, value in enumerate(rows) if not _is_like(value, rows[0]))
+        raise PredictionError(
+            f"Row {row} of {name} is {brief(rows[row])}. Every row must hold the same count of numbers."
+        ) from None
+    finite = np.isfinite(numbers).reshape(len(numbers), -1).all(axis=1)
+    if not finite.all():
+        row = int(np.argmin(finite))
+        raise PredictionError(f"Row {row} of {name} is {brief(plain(rows[row]))}. It must be finite.")
+    return numbers
+
+
+def weights_of(sample_weight: Any, size: int) -> FloatArray:
+    if sample_weight is None:
+        return np.ones(size)
+    weights = finite_numbers(sample_weight, WEIGHTS)
+    if weights.ndim != 1 or (weights < 0).any():
+        raise PredictionError("sample_weight needs one number, zero or above, for each sample.")
+    return weights
+
+
+def rows_of(columns: Columns) -> list[dict[str, Any]]:
+    lists = [column.tolist() if isinstance(column, Factor) else column for column in columns.values()]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*lists, strict=True)]
+
+
+def read_samples(data_batch: Any, data_samples: Any) -> list[dict[str, Any]]:
+    """One dict for each sample of a batch, with whatever it holds of each column under the column's name.
+
+    `data_samples` is a list of samples or a dict of columns. References that it lacks come from the batch.
+    """
+    if isinstance(data_samples, Mapping):
+        data_samples = rows_of(checked_columns(data_samples))
+    samples = [_read_sample(sample, row) for row, sample in enumerate(data_samples)]
+    if isinstance(data_batch, Mapping) and samples and REFERENCES not in samples[0]:
+        key = next((key for key in _SAMPLE_KEYS[REFERENCES] if key in data_batch), None)
+        if key is not None:
+            paired = checked_columns({"samples": samples, REFERENCES: data_batch[key]})
+            for sample, reference in zip(samples, paired[REFERENCES], strict=True):
+                sample[REFERENCES] = reference
+    return samples
+
+
+def sample_value(sample: Mapping[str, Any], column: str, row: int) -> Any:
+    if column not in sample:
+        raise PredictionError(
+            f"Sample {row} has no {column}: its keys are {listing(sample)}. "
+            f"Give it one of {listing(_SAMPLE_KEYS.get(column, [column]))}."
+        )
+    return sample[column]
+
+
+def _read_sample(sample: Any, row: int) -> dict[str, Any]:
+    fields = sample.to_dict() if hasattr(sample, "to_dict") else sample
+    if not isinstance(fields, Mapping):
+        raise PredictionError(
+            f"Sample {row} of the batch is {brief(sample)}. "
+            "A sample is a dict, such as {'prediction': 1, 'reference': 0}."
+        )
+    read = dict(fields)
+    for column, keys in _SAMPLE_KEYS.items():
+        key = next((key for key in keys if key in fields), None)
+        if key is not None:
+            read[column] = fields[key]
+    return read
+
+
+def _as_column(column: Any, name: str) -> Sequence[Any] | np.ndarray[Any, Any] | Factor:
+    if isinstance(column, Factor | list):
+        return column
+    unordered = isinstance(column, str | bytes | Mapping | set | frozenset)
+    if unordered or not isinstance(column, Iterable) or getattr(column, "ndim", 1) == 0:
+        raise PredictionError(f"{name} must be a list with an entry for each sample, not {brief(column)}.")
+    return as_array(column) if hasattr(column, "ndim") else list(column)
+
+
+def _is_like(value: Any, first: Any) -> bool:
+    try:
+        return bool(np.asarray(value, np.float64).shape == np.shape(first))
+    except (TypeError, ValueError):
+        return False

@@ -1,0 +1,167 @@
+"""The inputs of a run that have an expected label, beside the model's answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from behave.core.aggregation import ALL_EXCEPT_FIRST
+from behave.core.arrays import BoolArray, FloatArray, IntArray
+from behave.core.cases import Cases
+from behave.core.errors import UsageError
+from behave.core.expectations import Expectation
+from behave.core.expectations.combinators import Both, Slice
+from behave.core.factor import MISSING, Factor
+from behave.core.predictions import Output, Predictions
+from behave.core.results import TestResult
+from behave.core.verdicts import Status
+from behave.metrics.columns import PREDICTIONS, REFERENCES, SCORES
+
+NO_ANSWER = "<error>"
+_FALSE_SPAN = ((-1, -1, NO_ANSWER),)
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """A row for each input. Expected labels are spelled as the model spells them.
+
+    The input of a case in error has a wrong answer, given with full confidence: leaving it out, or
+    leaving it blank, could raise a score.
+    """
+
+    model: Predictions  # tells the model's output, classes and spelling; its rows mean nothing
+    predicted: Factor
+    expected: Factor
+    scores: FloatArray | None
+    errors: int
+
+    @classmethod
+    def of(cls, test: TestResult, model: Predictions) -> Labelled | None:
+        """None if the test has no such input that was not skipped."""
+        cases = test.cases
+        expected = _expected_labels(test.spec.expectation, cases)
+        if expected is None:
+            return None
+        status = test.verdicts.status[cases.case_of_input]
+        kept = expected.present & (status != Status.SKIPPED) & ~test.input_verdicts.has(Status.SKIPPED)
+        if test.spec.aggregation == ALL_EXCEPT_FIRST:
+            kept &= cases.is_variant
+        if not kept.any():
+            return None
+        expected = expected.take(kept).compact()
+        if model.output in ("class", "multilabel"):
+            expected = expected.map(model.resolve)
+        predicted, scores = test.predictions.labels.take(kept), None
+        if model.scores is not None:
+            own, shape = test.predictions.scores, (len(expected), *model.scores.shape[1:])
+            scores = own[kept] if own is not None and own.shape[1:] == shape[1:] else np.zeros(shape)
+        failed = (status[kept] == Status.ERROR) | ~predicted.present
+        labelled = cls(model, predicted.compact(), expected, scores, int(failed.sum()))
+        return labelled._answering_wrongly(failed) if failed.any() else labelled
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Labelled]) -> Labelled:
+        scores = [part.scores for part in parts if part.scores is not None]
+        return cls(
+            parts[0].model,
+            Factor.concatenate([part.predicted for part in parts]),
+            Factor.concatenate([part.expected for part in parts]),
+            np.concatenate(scores) if scores else None,
+            sum(part.errors for part in parts),
+        )
+
+    @property
+    def output(self) -> Output:
+        return self.model.output
+
+    @cached_property
+    def expected_classes(self) -> list[Any]:
+        values = self.expected.values
+        return sorted(frozenset().union(*values) if self.output == "multilabel" else values, key=str)
+
+    @cached_property
+    def classes(self) -> list[Any]:
+        """The model's classes in column order, then any others that it gave or should have."""
+        labels = (*self.model.labels.values, *self.expected.values)
+        seen = frozenset().union(*labels) if self.output == "multilabel" else labels
+        return list(dict.fromkeys([*(self.model.classes or ()), *sorted(seen, key=str)]))
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether the classes are 0 and 1, so that the positive one needs no naming."""
+        return self.output == "class" and all(
+            str(name) in ("0", "1", "False", "True") for name in self.classes
+        )
+
+    def resolve(self, name: Any) -> Any:
+        """One class, spelled as the model spells it."""
+        resolved = self.model.resolve(name)
+        return next(iter(resolved)) if self.output == "multilabel" else resolved
+
+    def numbered(self) -> Labelled:
+        """With each single class replaced by its place among `classes`, unless it is a number already."""
+        if self.output != "class" or all(isinstance(name, int) for name in self.classes):
+            return self
+        place = {name: column for column, name in enumerate(self.classes)}
+        predicted = self.predicted.map(lambda name: place.get(name, len(place)))
+        return replace(self, predicted=predicted, expected=self.expected.map(place.__getitem__))
+
+    def columns(self, names: Sequence[str]) -> dict[str, Any]:
+        """The named columns. Beside scores, the references are score columns or 0/1 rows."""
+        if SCORES not in names:
+            return {PREDICTIONS: self.predicted, REFERENCES: self.expected}
+        if self.scores is None or self.scores.ndim != 2 or self.model.classes is None:
+            raise UsageError("It needs a score for each class, which the model does not give.")
+        known = {
+            PREDICTIONS: self._score_columns(self.predicted),
+            REFERENCES: self._score_columns(self.expected),
+            SCORES: self.scores,
+        }
+        return {name: known[name] for name in names}
+
+    def _score_columns(self, labels: Factor) -> IntArray:
+        if self.output != "multilabel":
+            return labels.lookup([self.model.column(label) for label in labels.values], MISSING)
+        rows = [[name in label for name in self.model.classes or ()] for label in labels.values]
+        return np.array(rows, np.int8)[labels.codes]
+
+    def _answering_wrongly(self, failed: BoolArray) -> Labelled:
+        wrong = self.expected.map(self._wrong_answer)
+        both = Factor.concatenate([self.predicted, wrong])
+        predicted = both.take(np.arange(len(failed)) + failed * len(failed)).compact()
+        if self.scores is None:
+            return replace(self, predicted=predicted)
+        scores = self.scores.copy()
+        if scores.ndim == 1:
+            scores[failed] = 1.0
+        else:
+            columns = self._score_columns(wrong.take(failed))
+            scores[failed] = columns if columns.ndim == 2 else columns[:, None] == np.arange(scores.shape[1])
+        return replace(self, predicted=predicted, scores=scores)
+
+    def _wrong_answer(self, label: Any) -> Any:
+        if self.output == "class":
+            # An expected class is scored for certain, so the mistake costs precision as well as recall.
+            return next(
+                (name for name in (*self.expected_classes, *self.classes) if name != label), NO_ANSWER
+            )
+        if self.output == "multilabel":
+            return frozenset(self.classes or [NO_ANSWER]) - label
+        return _FALSE_SPAN if self.output == "entities" else "\0"  # a word that no answer holds
+
+
+def _expected_labels(expectation: Expectation, cases: Cases) -> Factor | None:
+    """For each input, the label that the expectation demands, if it demands one."""
+    if isinstance(expectation, Slice):
+        return _expected_labels(expectation.expect, cases)
+    if isinstance(expectation, Both):
+        first = _expected_labels(expectation.first, cases)
+        return _expected_labels(expectation.second, cases) if first is None else first
+    if not expectation.uses_labels:
+        return None
+    named = expectation.named_classes()
+    return Factor.constant(named[0], len(cases.inputs)) if len(named) == 1 else cases.input_labels

@@ -1,0 +1,108 @@
+"""A suite in three parts, to train on one and check the fix on another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from behave.core.arrays import BoolArray, IntArray
+from behave.core.cases import offsets_of
+from behave.core.errors import UsageError, brief, suggestion
+from behave.core.factor import MISSING, Factor
+from behave.core.origins import TEMPLATE
+from behave.core.seeding import derive_seed
+from behave.core.specs import SuiteSpec, TestSpec
+from behave.metrics.folds import CROSS_TEMPLATE, SETUPS, WITHIN_TEMPLATE, get_fold
+
+_PARTS = ("train", "dev", "test")
+
+
+def split_suite(suite: SuiteSpec, setup: str, seed: int = 0) -> tuple[SuiteSpec, SuiteSpec, SuiteSpec]:
+    """Split the cases into (train, dev, test), as `get_fold` splits ids.
+
+    Cases that share an input stay together, in whichever tests they are. `"cross_template"` also keeps
+    each template whole. Cases without a template are split test by test. Each part keeps the suite's
+    settings and held-out set, and the tests that it has cases of.
+    """
+    if setup not in SETUPS:
+        raise UsageError(f"There is no way to split called {brief(setup)}. {suggestion(setup, SETUPS)}")
+    tests = [test for test in suite.tests if len(test.cases)]
+    if not tests:
+        raise UsageError(f"The suite {suite.name!r} has no cases to split.")
+    templates = Factor.concatenate([test.cases.origins.column(TEMPLATE) for test in tests])
+    whole_templates = setup == CROSS_TEMPLATE
+    group = _groups(tests, templates if whole_templates else None)
+    names, templated = _name_groups(tests, templates, group, whole_templates)
+
+    part_of_group = np.zeros(len(names), np.intp)
+    for members, way in ((templated, setup), (~templated, WITHIN_TEMPLATE)):
+        group_named = {names[number]: number for number in np.flatnonzero(members).tolist()}
+        for part, ids in enumerate(get_fold(way, seed, group_named) if group_named else ()):
+            part_of_group[[group_named[name] for name in ids]] = part
+
+    if whole_templates and templated.sum() < len(_PARTS):
+        raise UsageError(
+            f"A cross_template split needs 3 templates that share no input, and the suite {suite.name!r} has "
+            f"{templated.sum()}. Add templates, or split with 'within_template'."
+        )
+    if empty := [name for part, name in enumerate(_PARTS) if part not in part_of_group]:
+        raise UsageError(f"The {empty[0]} part would be empty. Give a template or test 3 unrelated cases.")
+    by_test = np.split(part_of_group[group], offsets_of(np.array([len(test.cases) for test in tests]))[1:-1])
+    train, dev, test = (_part(suite, tests, [parts == part for parts in by_test]) for part in range(3))
+    return train, dev, test
+
+
+def _groups(tests: Sequence[TestSpec], templates: Factor | None) -> IntArray:
+    """For each case, a number shared by all cases that inputs, or templates if given, tie together."""
+    from scipy.sparse import coo_matrix
+    from scipy.sparse.csgraph import connected_components
+
+    sizes = np.concatenate([test.cases.sizes for test in tests])
+    inputs = Factor.of([value for test in tests for value in test.cases.inputs])
+    # A graph whose nodes are the cases, then the distinct inputs (None among them), then the templates.
+    cases, ties = np.repeat(np.arange(len(sizes)), sizes), inputs.codes + 1
+    if templates is not None:
+        cases = np.concatenate([cases, np.flatnonzero(templates.present)])
+        ties = np.concatenate([ties, templates.codes[templates.present] + len(inputs.values) + 1])
+    nodes = len(sizes) + int(ties.max()) + 1
+    graph = coo_matrix((np.ones(len(cases), bool), (cases, ties + len(sizes))), shape=(nodes, nodes))
+    return np.unique(connected_components(graph, directed=False)[1][: len(sizes)], return_inverse=True)[1]
+
+
+def _name_groups(
+    tests: Sequence[TestSpec], templates: Factor, group: IntArray, whole_templates: bool
+) -> tuple[list[str], BoolArray]:
+    """For each group, a `template:instance` id made from its content, and whether it has a template."""
+    template_names = [f"{derive_seed(template):x}" for template in templates.values]
+    test_names = [f"test {derive_seed(test.name):x}" for test in tests]
+    cases = [(name, case) for name, test in zip(test_names, tests, strict=True) for case in test.cases.ids]
+    least: dict[int, tuple[bool, str]] = {}
+    for number, code, (test_name, case) in zip(group.tolist(), templates.codes.tolist(), cases, strict=True):
+        loose = code == MISSING
+        name = f"{test_name}:{case}" if loose else f"{template_names[code]}:{'' if whole_templates else case}"
+        least[number] = min((loose, name), least.get(number, (loose, name)))
+    named = [least[number] for number in range(len(least))]
+    return [name for _, name in named], np.array([not loose for loose, _ in named])
+
+
+def _part(suite: SuiteSpec, tests: Sequence[TestSpec], chosen: Sequence[BoolArray]) -> SuiteSpec:
+    return replace(
+        suite,
+        tests=tuple(_with_cases(test, rows) for test, rows in zip(tests, chosen, strict=True) if rows.any()),
+    )
+
+
+def _with_cases(test: TestSpec, rows: BoolArray) -> TestSpec:
+    ids = set(compress(test.cases.ids, rows.tolist()))
+    known = [
+        replace(failure, cases=tuple(case for case in failure.cases if case in ids))
+        for failure in test.known_failures
+        # Left without its cases, a known failure would excuse the whole test.
+        if not failure.cases or not ids.isdisjoint(failure.cases)
+    ]
+    return replace(
+        test, cases=test.cases.take(np.flatnonzero(rows)), known_failures=tuple(known), sample=None
+    )
