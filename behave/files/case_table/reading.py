@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -41,18 +42,26 @@ def read_case_table(path: PathLike, *, columns: Mapping[str, str] | None = None)
 def _rows_by_test(sheet: Sheet, suite_name: str) -> dict[str, list[Row]]:
     """By the test column. A table without one has a test for each capability and type."""
     tests: dict[str, list[Row]] = {}
-    if "test" in sheet.positions:
-        for row in sorted(sheet.table.rows, key=lambda row: case_number(sheet, row)):
-            if not sheet.cell(row, "test"):
-                name = sheet.table.header[sheet.positions["test"]]
-                raise sheet.table.error(row, f"{name!r} is blank. Give every row the name of its test.")
-            tests.setdefault(sheet.cell(row, "test"), []).append(row)
-        return tests
-    for row in sheet.table.rows:
+    spellings: dict[str, str] = {}
+    for row in sorted(sheet.table.rows, key=lambda row: case_number(sheet, row)):
+        name = _test_name(sheet, row, suite_name)
+        # A name that was typed again in another case is the same test; an exported one is exact.
+        first = spellings.setdefault(
+            " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip("."), name
+        )
+        tests.setdefault(name if sheet.cell(row, "id") else first, []).append(row)
+    return tests
+
+
+def _test_name(sheet: Sheet, row: Row, suite_name: str) -> str:
+    if "test" not in sheet.positions:
         name = settings.read_capability(sheet.cell(row, "capability")) or suite_name
         kind = sheet.setting([row], "type", settings.read_type)
-        tests.setdefault(name if kind in (None, "MFT") else f"{name} ({kind})", []).append(row)
-    return tests
+        return name if kind in (None, "MFT") else f"{name} ({kind})"
+    if not sheet.cell(row, "test"):
+        column = sheet.table.header[sheet.positions["test"]]
+        raise sheet.table.error(row, f"{column!r} is blank. Give every row the name of its test.")
+    return sheet.cell(row, "test")
 
 
 def _read_test(sheet: Sheet, name: str, rows: list[Row]) -> TestSpec:

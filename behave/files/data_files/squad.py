@@ -75,7 +75,8 @@ def parse_answers(value: Any) -> Answers:
         starts = [item["answer_start"] for item in items if "answer_start" in item]
     if not all(type(text) in (str, int, float) for text in texts):
         raise ValueError(f"{brief(value)} is not a list of answers. Give each answer a text.")
-    if not all(str(start).lstrip("-").isdecimal() for start in starts):
+    starts = [str(start).removesuffix(".0") for start in starts if start is not None]
+    if not all(start.lstrip("-").isdecimal() for start in starts):
         raise ValueError(f"an answer_start is a whole number, unlike those in {brief(starts)}.")
     kept = [number for number, text in enumerate(texts) if str(text).strip()]
     offsets = [int(starts[number]) for number in kept] if len(starts) == len(texts) else []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ _ID_NAMES = names("id", "idx", "pair_id", "qid", "uid", "case_id")
 _LABEL_NAMES = [*LABEL_NAMES, ["category"]]
 _ANSWER_NAMES = [*names("answers answer answer_text"), LABEL_NAMES[0]]
 _TAG_NAMES = names("ner_tags tags", "labels")
+_WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 _NO_AGREEMENT = "-"  # SNLI's mark; its copy on the Hugging Face hub writes -1
 
 
@@ -29,29 +31,36 @@ def read_tabular(table: Table, fields: tuple[str, ...] | None, columns: Mapping[
     roles = Roles(table, columns, [*(fields or ["text"]), "label", "id"])
     if fields is None and not roles.is_given("text") and _has_token_lists(table):
         return _tagged(table, roles)
-    is_qa = fields is not None and set(fields) == set(squad.FIELDS)
+    is_qa = fields == squad.FIELDS
     label = roles.find("label", _ANSWER_NAMES if is_qa else _LABEL_NAMES)
     identity = roles.find("id", _ID_NAMES)
     positions = [roles.text()] if fields is None else roles.fields(fields)
     if positions is None:
         raise roles.missing(fields or ())
-    _warn_if_header_is_read_as_text(table, positions[0])
     rows = _rows_with_text(table, positions)
+    _warn_of_doubtful_ends(table, rows)
     ids = None if identity is None else [row.cells[identity] for row in rows]
     lines = [row.line for row in rows]
     if is_qa and label is not None:
         return _answered(table, rows, positions, label, ids)
     texts = [tuple(row.cells[position] for position in positions) for row in rows]
     dataset = Dataset([text[0] for text in texts] if fields is None else texts, ids=ids, lines=lines)
-    if label is None:
-        return dataset
-    unlabelled: tuple[str, ...] = (
-        ("", _NO_AGREEMENT, "-1") if fields == ("premise", "hypothesis") else ("", _NO_AGREEMENT)
-    )
-    if any(row.cells[label] == "+" for row in rows):  # beside a plus, a minus is a class
-        unlabelled = ("",)
-    labels = [None if row.cells[label] in unlabelled else label_in(table, row, label) for row in rows]
-    return replace(dataset, labels=labels if any(label is not None for label in labels) else None)
+    return dataset if label is None else replace(dataset, labels=_labels(table, rows, label, fields))
+
+
+def _labels(
+    table: Table, rows: Sequence[Row], position: int, fields: tuple[str, ...] | None
+) -> list[Any] | None:
+    cells = {row.cells[position] for row in rows}
+    unlabelled = {""} if "+" in cells else {"", _NO_AGREEMENT}  # beside a plus, a minus is a class
+    if fields == ("premise", "hypothesis"):
+        unlabelled.add("-1")
+    if cells <= unlabelled:
+        return None
+    labels = [None if row.cells[position] in unlabelled else label_in(table, row, position) for row in rows]
+    if all(map(_WHOLE_FLOAT.fullmatch, cells - unlabelled)):  # a data frame with gaps writes 1 as 1.0
+        return [label.removesuffix(".0") if isinstance(label, str) else label for label in labels]
+    return labels
 
 
 def _rows_with_text(table: Table, positions: Sequence[int]) -> list[Row]:
@@ -70,15 +79,19 @@ def _rows_with_text(table: Table, positions: Sequence[int]) -> list[Row]:
     return rows
 
 
-def _warn_if_header_is_read_as_text(table: Table, position: int) -> None:
-    first = table.rows[0].cells[position] if table.rows else ""
+def _warn_of_doubtful_ends(table: Table, rows: Sequence[Row]) -> None:
+    """A first row that may be a header, or a last that may be a sum, is kept as data but reported."""
+    first, last = (rows[0].cells[0], rows[-1].cells[0]) if rows else ("", "")
+    doubts = []
     if not table.has_header and len(table.header) == 1 and len(first.split()) <= 3 and first[-1:].isalnum():
-        warnings.warn(
-            f"{table.path}: the first row, {brief(first)}, was read as a text. "
-            f'If it is a header, pass --columns "text={first}".',
-            BehaveWarning,
-            stacklevel=2,
+        doubts.append(
+            f"the first row, {brief(first)}, was read as a text. "
+            f'If it is a header, pass --columns "text={first}".'
         )
+    if last.lower().rstrip("s:") in ("total", "grand total", "sum"):
+        doubts.append(f"the last row, {brief(last)}, was read as data. If it sums up the others, delete it.")
+    for doubt in doubts:
+        warnings.warn(f"{table.path}: {doubt}", BehaveWarning, stacklevel=2)
 
 
 def _answered(table: Table, rows: Sequence[Row], positions: Sequence[int], label: int, ids: Any) -> Dataset:
@@ -87,7 +100,7 @@ def _answered(table: Table, rows: Sequence[Row], positions: Sequence[int], label
     for row in rows:
         value = row.raw[label]
         if start is not None and row.cells[start] and isinstance(value, str):
-            value = {"text": value, "answer_start": row.cells[start].removesuffix(".0")}
+            value = {"text": value, "answer_start": row.cells[start]}
         try:
             answers.append(squad.parse_answers(value))
         except ValueError as error:

@@ -121,7 +121,7 @@ class Roles:
             others = [position for position in range(len(self.table.header)) if position not in self.taken]
             prose = [position for position in others if self._holds_prose(position)]
             found = self._only("text", sorted({*self.free(TEXT_NAMES[1]), *prose}))
-        if found is None and len(self.table.header) == 1:
+        if found is None and len(self.table.header) == 1 and not self.taken:
             found = 0
         if found is None:
             raise self.missing(["text"])

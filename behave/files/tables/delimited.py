@@ -55,8 +55,10 @@ def find_separator(text: str, usual: str, known: Set[str]) -> str:
             continue
         header = find_header(records, known)
         sizes = [len(record.cells) for record in records[header.position :]]
-        is_split = sizes[0] > 1 and (header.known_names or sum(size > 1 for size in sizes) * 2 > len(sizes))
-        score = (header.known_names, sizes.count(sizes[0]) / len(sizes) if is_split else 0.0)
+        # Rows that merely lack the separator must not pass for titles, unless a blank row sets them apart.
+        counted = len(sizes) if records[header.position].after_blank else len(records)
+        is_split = sizes[0] > 1 and (header.known_names or sum(size > 1 for size in sizes) * 2 > counted)
+        score = (header.known_names, sizes.count(sizes[0]) / len(records) if is_split else 0.0)
         if (is_split or separator == _NO_SEPARATOR) and score > best_score:
             best, best_score = separator, score
     return best

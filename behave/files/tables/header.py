@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from behave.core.errors import FileError, brief
 from behave.files.tables.table import Row, Table, column_key
 
 _MOST_TITLE_ROWS = 12
-_LONGEST_NAME = 80
+_SENTENCE = re.compile(r"\w \w+[.?!]\s*$|\S( +\S+){4}")
 
 
 class Record(NamedTuple):
@@ -37,10 +39,7 @@ class Header(NamedTuple):
 def find_header(records: Sequence[Record], known: Set[str]) -> Header:
     """The row with the most known column names, or else the first row below any titles."""
     top = records[: _MOST_TITLE_ROWS + 1]
-    counts = [
-        len(known & {column_key(cell) for cell in record.cells if len(cell) <= _LONGEST_NAME})
-        for record in top
-    ]
+    counts = [_count_known(record, known) for record in top]
     for position in sorted(range(len(top)), key=lambda position: -counts[position]):
         if counts[position] > 1 or (counts[position] and _can_be_titles(top[:position], top[position])):
             return Header(position, counts[position])
@@ -50,8 +49,17 @@ def find_header(records: Sequence[Record], known: Set[str]) -> Header:
     return Header(0, 0)
 
 
+def _count_known(record: Record, known: Set[str]) -> int:
+    unknown = [cell for cell in record.cells if column_key(cell) not in known]
+    count = len(record.cells) - len(unknown)
+    # Beside a sentence, a single known word such as "question" is a label, not a column's name.
+    return 0 if count == 1 and any(map(_SENTENCE.search, unknown)) else count
+
+
 def _can_be_titles(above: Sequence[Record], header: Record) -> bool:
-    return header.after_blank or all(record.filled < header.filled for record in above)
+    return header.after_blank or all(
+        record.filled < header.filled or record.cells[0].startswith("# ") for record in above
+    )
 
 
 def _look_like_titles(above: Sequence[Record], header: Record) -> bool:
@@ -79,9 +87,24 @@ def build_table(
     else:
         names, body = tuple(str(number + 1) for number in range(width)), records
     rows = [_fit(path, record, width) for record in body]
+    if cells_can_shift:
+        _refuse_shifted_rows(path, body, rows, len(first.cells))
     if has_header and width > 1:  # files that were joined end to end repeat their header
         rows = [row for row in rows if row.cells != names]
     return Table(path, names, rows, has_header)
+
+
+def _refuse_shifted_rows(path: str, records: Sequence[Record], rows: Sequence[Row], expected: int) -> None:
+    """Where rows end in blank cells, an unquoted separator pushes nothing but a blank over the edge."""
+    if all(row.cells[-1] for row in rows):
+        return
+    usual = max(expected, Counter(len(record.cells) for record in records).most_common(1)[0][0])
+    for record in records:
+        if len(record.cells) > usual:
+            raise FileError(
+                f"{path}, line {record.line}: the row has {len(record.cells)} cells where the table has "
+                f"{usual}. Put double quotes around a text that holds the separator, or remove the extra one."
+            )
 
 
 def _fit(path: str, record: Record, width: int) -> Row:

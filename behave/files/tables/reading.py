@@ -17,6 +17,8 @@ DELIMITED_SUFFIXES = (".csv", ".tsv", ".tab")
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 TABLE_SUFFIXES = (*DELIMITED_SUFFIXES, *JSON_LINES_SUFFIXES, ".xlsx", ".xlsm")
 
+# As pasted from a chat or a README.
+_FENCED = re.compile(r"```\w*(\r?\n.*\n)```\s*", re.DOTALL)
 _JSON_OBJECTS = re.compile(r'\s*(\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:')
 
 
@@ -34,7 +36,11 @@ def read_table(
 def read_content(path: PathLike) -> str | bytes:
     """The bytes of a workbook, or the text of any other file. The content decides, not the name."""
     data = read_bytes(path)
-    return data if data.startswith(b"PK\x03\x04") else decode_text(data, path)
+    if data.startswith(b"PK\x03\x04"):
+        return data
+    text = decode_text(data, path)
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] if fenced else text
 
 
 def parse_table(

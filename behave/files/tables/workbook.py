@@ -10,6 +10,7 @@ from collections.abc import Sequence, Set
 from typing import Any
 
 from behave.core.errors import BehaveWarning, FileError, listing, one_line, suggestion
+from behave.files.tables.formulas import guard, unguard
 from behave.files.tables.header import Record, find_header
 from behave.files.tables.table import column_key
 
@@ -27,7 +28,7 @@ _PADDED_NUMBER = re.compile("0{2,}")
 def read_records(data: bytes, path: str, known: Set[str], sheet: str | None) -> list[Record]:
     """The rows of the named sheet, or else of the only one that holds the table."""
     book = _load(data, path, computed=False)
-    has_formulas = any(cell.data_type == "f" for page in book.worksheets for row in page for cell in row)
+    has_formulas = any(cell.data_type == "f" for page in book.worksheets for cell in _filled_cells(page))
     results = _load(data, path, computed=True) if has_formulas else book
     pages = [page for page in book.worksheets if sheet is not None or page.sheet_state == "visible"]
     doubts: dict[str, list[Any]] = {page.title: [] for page in pages}
@@ -76,11 +77,20 @@ def _choose_sheet(
     return likely[0] if likely else None
 
 
+def _filled_cells(page: Any) -> list[Any]:
+    # iter_rows would create every cell up to the last styled one, which can be a million rows down.
+    return [cell for cell in page._cells.values() if cell.value is not None]
+
+
 def _records(page: Any, results: Any, doubts: list[Any]) -> list[Record]:
-    grid = [[_cell_text(cell, results, doubts) for cell in row] for row in page.iter_rows()]
+    used = _filled_cells(page)
+    if not used:
+        return []
+    area = page.iter_rows(max_row=max(cell.row for cell in used), max_col=max(cell.column for cell in used))
+    grid = [[_cell_text(cell, results, doubts) for cell in row] for row in area]
     for merged in page.merged_cells.ranges:  # a cell merged downwards speaks for each of its rows
         for cells in grid[merged.min_row : merged.max_row]:
-            if any(cells):
+            if any(cells) and merged.min_col <= len(cells):
                 cells[merged.min_col - 1] = grid[merged.min_row - 1][merged.min_col - 1]
     filled = [bool("".join(cells).strip()) for cells in grid]
     margin = next((column for column, cells in enumerate(zip(*grid, strict=True)) if any(cells)), 0)
@@ -100,7 +110,8 @@ def _cell_text(cell: Any, results: Any, doubts: list[Any]) -> str:
         else:
             value = result.value
     if isinstance(value, str):
-        return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), value)
+        # The guard of a CSV file is still there after a spreadsheet has saved it as a workbook.
+        return unguard(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), value))
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float) and float(value).is_integer():
@@ -143,6 +154,7 @@ def workbook_bytes(path: str, rows: Sequence[Sequence[Any]]) -> bytes:
 
 
 def _escape(text: str) -> str:
+    text = guard(text) if text.startswith("'") else text  # a text cell needs no guard, but reading drops one
     pattern = re.compile(".", re.DOTALL) if text.isspace() else _UNWRITABLE  # XML drops a blank text
     return pattern.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 

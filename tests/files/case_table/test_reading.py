@@ -25,7 +25,7 @@ def test_a_simple_sheet_is_a_suite(read):
         "Test Name,Sentence,Expected,Capability,Description,Group,Max fail rate",
         "denial,Not bad ,yes,negation,Double negatives,north,5%",
         "codes,Agent,007,,,,",
-        "denial,Not good,no,,,south,",
+        "Denial,Not good,no,,,south,",
     )
     denial, codes = suite.tests
     assert (suite.name, suite.classes, suite.fields) == ("mine", None, None)

@@ -75,6 +75,17 @@ def test_a_file_without_a_header_loses_no_row(read):
             read(name, "Good fun\t1\nRather dull\t0\n")
 
 
+def test_a_label_that_is_also_a_column_name_makes_no_header(read):
+    dataset = read("a.csv", "Is it open?,question\nIt is.,other\n", columns={"text": "1", "label": "2"})
+    assert dataset.labels == ["question", "other"]
+
+
+def test_what_data_frames_and_spreadsheets_add(read):
+    assert read("a.csv", ",text,label\n0,a,1.0\n1,b,\n").labels == ["1", None]
+    with pytest.warns(BehaveWarning, match="the last row, 'Total'"):
+        read("a.csv", "text,label\na,1\nTotal,1\n")
+
+
 def test_rows_without_a_text_are_reported(read):
     with pytest.warns(BehaveWarning, match="on lines 3"):
         assert read("a.csv", "text,label\na,1\n,0\nb,1\n").inputs == ["a", "b"]

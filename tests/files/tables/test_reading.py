@@ -39,6 +39,7 @@ def save_workbook(path, sheets):
         'text,label\r"Fine, I guess",yes\r007,NA\r',
         "text;label\nFine, I guess;yes\n007;NA\n",
         "text\tlabel\nFine, I guess\tyes\n007\tNA\n",
+        "```csv\ntext|label\nFine, I guess|yes\n007|NA\n```\n",
         "sep=^\ntext^label\nFine, I guess^yes\n007^NA\n",
         ' Text , LABEL \n "Fine, I guess" , yes\n007\xa0, NA \n',
         'Our test cases\nSaved on Monday\ntext,label\n"Fine, I guess",yes\n007,NA\n',
@@ -51,6 +52,11 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, text, known
     assert cells(read(tmp_path, text, known=known)) == CLEAN
 
 
+def test_rows_above_a_stray_comma_are_not_titles(tmp_path):
+    table = read(tmp_path, "first name;city\nMary Jo;Oslo\nOmar;Paris, Texas\n")
+    assert table.column("city") == ["Oslo", "Paris, Texas"]
+
+
 def test_rows_know_their_line(tmp_path):
     table = read(tmp_path, 'sep=,\ntext,label\r\n"two\r\nlines",a\r\n\r\nlast\r\n')
     assert [(row.line, row.cells) for row in table.rows] == [(3, ("two\nlines", "a")), (6, ("last", ""))]
@@ -60,6 +66,7 @@ def test_rows_know_their_line(tmp_path):
     ("text", "message"),
     [
         ("text,label\nok,a\nFine, I guess,yes\n", "line 3: the row has 3 cells where the table has 2"),
+        ("text,label,note\nok,a,\nFine, I guess,yes,\n", "line 3: the row has 4 cells"),
         ("text,label,\nFine, I guess,yes\n", "line 2: the row has 3 cells"),
         ('text,label\nok,a\n"never closed,b\nmore,c\n', "line 3: cannot tell where the quoted cell"),
         ('text,label\n"He said "no" twice",b\n', "line 2: cannot tell where the quoted cell"),
@@ -124,6 +131,11 @@ def test_a_workbook_reads_as_its_cells_show(tmp_path):
     table = read_table(tmp_path / "a.xlsx", known=KNOWN)
     assert cells(table) == [("007", "1"), ("b", "1"), ("2.5", "TRUE")]
     assert [row.line for row in table.rows] == [4, 5, 6]
+
+
+def test_a_guarded_cell_stays_right_when_csv_is_saved_as_a_workbook(tmp_path):
+    save_workbook(tmp_path / "a.xlsx", {"Cases": [KNOWN, ["'@ana hi", "'tis"]]})
+    assert cells(read_table(tmp_path / "a.xlsx")) == [("@ana hi", "'tis")]
 
 
 def test_a_sheet_is_never_guessed(tmp_path):
