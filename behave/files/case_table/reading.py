@@ -46,10 +46,12 @@ def _rows_by_test(sheet: Sheet, suite_name: str) -> dict[str, list[Row]]:
     for row in sorted(sheet.table.rows, key=lambda row: case_number(sheet, row)):
         name = _test_name(sheet, row, suite_name)
         # A name that was typed again in another case is the same test; an exported one is exact.
-        first = spellings.setdefault(
-            " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip("."), name
-        )
-        tests.setdefault(name if sheet.cell(row, "id") else first, []).append(row)
+        composed = unicodedata.normalize("NFC", name)
+        loose = " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
+        first = spellings.setdefault(loose, name)
+        if sheet.cell(row, "id") and composed != unicodedata.normalize("NFC", first):
+            first = name
+        tests.setdefault(first, []).append(row)
     return tests
 
 

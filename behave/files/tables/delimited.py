@@ -105,7 +105,8 @@ def _quoted_row(
         else:
             cells.append(quoted.replace('""', '"'))
             quotes.quoted.append((line, cells[-1]))
-            line += line_at(quoted) - 1
+            if "\n" in quoted or "\r" in quoted:
+                line += line_at(quoted) - 1
         if not separator:
             return cells, position, line
 
@@ -124,21 +125,23 @@ def _choose_quoting(
     text: str, path: str, separator: str, records: list[Record], quotes: _Quotes
 ) -> list[Record]:
     """Spreadsheets quote the cells of a TSV file, while data sets such as GLUE leave quote marks as text."""
-    if not quotes.quoted:
+    if not quotes.quoted or not records:
         return records
     literal = list(_split(text, separator, None))
-    if len(literal) != len(records) and _unevenness(literal) > _unevenness(records):
+    line, cell = quotes.quoted[0]
+    spans_lines = len(literal) != len(records) and _unevenness(literal) > _unevenness(records)
+    doubled = sum('"' in cell for _, cell in quotes.quoted)
+    if spans_lines or (quotes.bare and doubled >= len(quotes.bare)):  # bare ones were added by hand
         _refuse_broken_quotes(path, quotes)
         return records
     if quotes.bare:  # a program that quotes would have quoted these too
         return literal
-    line, cell = quotes.quoted[0]
     if line == records[0].line or _unevenness(literal) > _unevenness(records):
         return records
-    for line, cell in quotes.quoted:
-        if "\t" in cell and LINE_BREAK.search(cell):
+    for start, content in quotes.quoted:
+        if "\t" in content and LINE_BREAK.search(content):
             raise FileError(
-                f"{path}, line {line}: the quote mark may open a cell of several lines, or be part of the "
+                f"{path}, line {start}: the quote mark may open a cell of several lines, or be part of the "
                 "text. Save the table as CSV, xlsx or JSON Lines."
             )
     is_habit = len(quotes.quoted) >= len(records) - 1 > 1

@@ -85,6 +85,7 @@ def test_an_ambiguous_file_is_refused(tmp_path, text, message):
         ('"Great" he said\t1\n"Wow"\t0\n', ['"Great" he said', '"Wow"']),
         ('"opens\t1\nshuts" here\t0\n', ['"opens', 'shuts" here']),
         ('"say ""hi"""\t1\nplain\t0\n', ['say "hi"', "plain"]),
+        ('"say ""hi"""\t1\ntyped "later"\t0\n', ['say "hi"', 'typed "later"']),
         ('"two\nlines"\t1\n"a\ttab"\t0\n', ["two\nlines", "a\ttab"]),
     ],
 )
