@@ -41,8 +41,6 @@ class CitysMetric(Metric):
     citys_metrics: Sequence[str] | str = ("cityscapes",)
     to_label_id: bool = True
     suffix: str = ".format_cityscapes"
-    collect_device: str = "cpu"
-    prefix: str | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

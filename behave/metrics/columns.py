@@ -49,6 +49,10 @@ def as_list(column: Any) -> list[Any]:
     return list(column.tolist() if hasattr(column, "tolist") else column)
 
 
+def as_factor(column: Any) -> Factor:
+    return column if isinstance(column, Factor) else Factor.of(plain(as_list(column)))
+
+
 def checked_columns(columns: Columns) -> dict[str, Any]:
     """Columns of one length, not zero, each indexed by position."""
     checked = {name: _as_column(column, name) for name, column in columns.items()}

@@ -11,8 +11,7 @@ import numpy as np
 
 from behave.core.arrays import FloatArray
 from behave.core.errors import PredictionError, UsageError, brief, listing
-from behave.core.factor import Factor
-from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, as_list, plain
+from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, as_factor, as_list
 from behave.metrics.labelled import Labelled
 from behave.metrics.protocol import CountedMetric, Metric, check_choice
 from behave.metrics.tally import Key, Scores, Tally, cells_of, ratio, warn
@@ -26,10 +25,7 @@ class EntityMatch(CountedMetric):
     """Each sample is a list of `(start, end, type)` spans, and a span is right if all three are."""
 
     def tally(self, columns: Columns) -> Tally:
-        predicted, true = (
-            column if isinstance(column, Factor) else Factor.of(plain(as_list(column)))
-            for column in (columns[PREDICTIONS], columns[REFERENCES])
-        )
+        predicted, true = as_factor(columns[PREDICTIONS]), as_factor(columns[REFERENCES])
         rows, counts = cells_of(predicted.codes, true.codes)
         table = np.zeros((len(rows), 3))
         for cell, row in enumerate(rows.tolist()):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from behave.core.arrays import FloatArray
-from behave.core.classes import ClassIndex
+from behave.core.classes import ClassIndex, is_numbered
 from behave.core.errors import UsageError, brief, listing
 from behave.metrics.classification import WeightedMetric
 from behave.metrics.columns import Columns, as_list
@@ -84,8 +84,8 @@ class _FScore(WeightedMetric):
         if self.labels is not None:
             metric.labels = [labelled.resolve(name) for name in self.labels]
         elif metric.average in ("macro", "weighted"):
-            # With one expected class no prediction can be a false positive, and the figure flatters.
-            if len(expected) < (1 if labelled.output == "multilabel" else 2):
+            # Where all expect one label, no prediction can be a false positive, and the figure flatters.
+            if len(labelled.expected.values) < 2:
                 return {key: None}
             metric.labels = expected
         elif metric.average is None:
@@ -115,7 +115,9 @@ class _FScore(WeightedMetric):
                 "needs an average. Pass average='macro', 'micro', 'weighted' or None."
             )
         positive = 1 if self.pos_label is None else self.pos_label
-        if positive not in index and len(pairs.classes) == 2:
+        # A sample may lack the positive class, but the default of 1 means nothing among names.
+        could_be_absent = self.pos_label is not None or all(map(is_numbered, pairs.classes))
+        if positive not in index and (len(pairs.classes) == 2 or not could_be_absent):
             raise UsageError(
                 f"pos_label is {brief(positive)}, but the classes are {listing(pairs.classes)}. "
                 "Pass one of them as pos_label, or pass average='macro'."

@@ -44,8 +44,6 @@ class IoUMetric(Metric):
     iou_metrics: Sequence[str] | str = ("mIoU",)
     nan_to_num: float | None = None
     beta: float = 1
-    collect_device: str = "cpu"
-    prefix: str | None = None
     output_dir: str | None = field(default=None, kw_only=True)
     format_only: bool = field(default=False, kw_only=True)
     num_classes: int | None = field(default=None, kw_only=True)

@@ -14,8 +14,7 @@ import numpy as np
 from behave.core.answers import normalise_answer
 from behave.core.arrays import FloatArray
 from behave.core.errors import PredictionError, UsageError, brief, listing
-from behave.core.factor import Factor
-from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, as_list, plain
+from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, as_factor, as_list, plain
 from behave.metrics.labelled import Labelled
 from behave.metrics.protocol import CountedMetric, Metric
 from behave.metrics.tally import Key, Scores, Tally, cells_of, ratio, warn
@@ -33,7 +32,7 @@ class AnswerMatch(CountedMetric):
     """
 
     def tally(self, columns: Columns) -> Tally:
-        predicted, accepted = _as_factor(columns[PREDICTIONS]), _as_factor(columns[REFERENCES])
+        predicted, accepted = as_factor(columns[PREDICTIONS]), as_factor(columns[REFERENCES])
         rows, counts = cells_of(predicted.codes, accepted.codes)
         table = np.array(
             [
@@ -156,10 +155,6 @@ def _match_or_abstain(text: str, answers: Sequence[str]) -> tuple[float, float]:
 
 def _means(sums: FloatArray, total: FloatArray, scale: int) -> Scores:
     return {"exact_match": scale * sums[:, 0] / total, "f1": scale * sums[:, 1] / total}
-
-
-def _as_factor(column: Any) -> Factor:
-    return column if isinstance(column, Factor) else Factor.of(plain(as_list(column)))
 
 
 def _text(value: Any, name: str, row: int) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -43,7 +44,10 @@ class Tally:
 
 
 def cells_of(*columns: Any) -> tuple[IntArray, IntArray]:
-    """For each distinct combination of the columns' values, a row that has it, and how many do."""
+    """For each distinct combination of the columns' values, a row that has it, and how many do.
+
+    An int32 column is taken for a `Factor`'s codes, which need no sorting.
+    """
     combined = np.zeros(len(columns[0]), np.int64)
     for column in columns:
         codes = column + 1 if column.dtype == np.int32 else np.unique(column, return_inverse=True)[1]
@@ -97,4 +101,8 @@ def numbers_in(scores: Any) -> dict[Key, Any]:
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, BehaveWarning, stacklevel=3)
+    """Warn at the user's line, however deep the call is."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("behave."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, BehaveWarning, stacklevel=level)

@@ -55,6 +55,11 @@ def test_macro_f1_is_over_the_classes_that_a_test_expects():
     assert scores_of(test)["macro_f1"] == pytest.approx((2 / 3 + 1) / 2)
 
 
+def test_multilabel_cases_that_all_share_a_label_get_no_macro_f1():
+    test = judged({"a"}, [frozenset("ab")] * 2, output="multilabel")
+    assert scores_of(test) == {"micro_f1": 2 / 3, "macro_f1": None}
+
+
 def test_skipped_cases_stay_out():
     test = judged(["a", "b", "other"], ["a", "b", "a"], classes=("a", "b"))
     assert scores_of(test) == {"accuracy": 1.0, "macro_f1": 1.0}
