@@ -14,7 +14,7 @@ import numpy as np
 from behave.core.arrays import BoolArray, IntArray, freeze
 from behave.core.case_list import CaseList
 from behave.core.edits import Edit, edits_between
-from behave.core.encoding import canonical_text
+from behave.core.encoding import canonical_text, value_key
 from behave.core.errors import UsageError, brief
 from behave.core.factor import Factor
 from behave.core.origins import Origins
@@ -86,7 +86,7 @@ class Cases:
 
     @cached_property
     def input_labels(self) -> Factor:
-        if self.is_list.any() and any(map(_is_column, self.labels.values)):
+        if self.is_list.any() and any(map(is_column, self.labels.values)):
             return Factor.of(self.spread(self.labels.tolist(), "labels"))
         return self.labels.take(self.case_of_input)
 
@@ -100,6 +100,21 @@ class Cases:
             _digest(f"[{','.join(texts[start:end])}]{labels[code]}")
             for (start, end), code in zip(bounds, self.labels.codes.tolist(), strict=True)
         ]
+
+    def has_inputs_of(self, other: Cases) -> bool:
+        """Whether predictions for the other's inputs serve for these."""
+        return self is other or (
+            np.array_equal(self.offsets, other.offsets) and _same(self.inputs, other.inputs)
+        )
+
+    def equals(self, other: Cases) -> bool:
+        """Whether any expectation would judge the two alike."""
+        return (
+            self.has_inputs_of(other)
+            and np.array_equal(self.is_list, other.is_list)
+            and _same(self.labels.tolist(), other.labels.tolist())
+            and _same(self.meta or (), other.meta or ())
+        )
 
     def rows(self, case: int) -> range:
         return range(self.offsets[case], self.offsets[case + 1])
@@ -121,7 +136,7 @@ class Cases:
         entries: list[Any] = []
         layout = zip(per_case, self.sizes.tolist(), self.is_list.tolist(), strict=True)
         for case, (entry, size, is_list) in enumerate(layout):
-            if not (is_list and _is_column(entry)):
+            if not (is_list and is_column(entry)):
                 entries += [entry] * size
             elif len(entry) == size:
                 entries += list(entry)
@@ -171,13 +186,13 @@ def _as_case_list(data: Iterable[Any]) -> CaseList:
     return CaseList(data.tolist() if isinstance(data, np.ndarray) and data.ndim == 1 else data)
 
 
-def _is_column(value: Any) -> bool:
+def is_column(value: Any) -> bool:
     """A list, array or pandas Series holds several entries; a tuple or set is one value."""
     return isinstance(value, list | range) or getattr(value, "ndim", 0) > 0
 
 
 def _per_case(value: Any, count: int, what: str) -> list[Any]:
-    if not _is_column(value):
+    if not is_column(value):
         return [value] * count
     entries = list(value.tolist() if hasattr(value, "tolist") else value)
     if len(entries) != count:
@@ -185,6 +200,12 @@ def _per_case(value: Any, count: int, what: str) -> list[Any]:
             f"There are {count} cases but {len(entries)} {what}. Give one for each case, or a single value."
         )
     return entries
+
+
+def _same(mine: Sequence[Any], theirs: Sequence[Any]) -> bool:
+    return len(mine) == len(theirs) and all(
+        one is other or value_key(one) == value_key(other) for one, other in zip(mine, theirs, strict=True)
+    )
 
 
 def _digest(text: str) -> str:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from behave.core.encoding import value_key
+from behave.core.errors import UsageError, brief
+from behave.core.factor import Factor
 
 # Each family is the label set of one task: every class, with its other spellings.
 _FAMILIES: list[dict[str, tuple[str, ...]]] = [
@@ -54,6 +56,15 @@ def same_family(labels: Iterable[Any]) -> bool:
     """Whether all these labels belong to one well-known label set."""
     keys = set(map(class_key, labels))
     return any(keys <= family.keys() for family in _FAMILIES)
+
+
+def checked_classes(classes: Iterable[Any]) -> tuple[Any, ...]:
+    if isinstance(classes, str | set | frozenset | Mapping) or not isinstance(classes, Iterable):
+        raise UsageError(f"`classes` is a list of names in the model's order, not {brief(classes)}.")
+    names = Factor.of(classes)
+    if len(names.values) != len(names) or not names.values:
+        raise UsageError(f"`classes` must name each class once: {brief(classes)}.")
+    return names.values
 
 
 class ClassIndex:

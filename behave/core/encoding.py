@@ -9,13 +9,14 @@ from __future__ import annotations
 import base64
 import json
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from behave.core.errors import UsageError, brief
 
+_PLAIN_TYPES = {str, int, bool, type(None)}
 _ARRAY_KINDS = "biufU"
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
@@ -26,7 +27,7 @@ class UnencodableError(UsageError):
 
 def encode(value: Any) -> Any:
     """`value` as JSON-ready built-ins, from which `decode` restores it with its type."""
-    if value is None or type(value) in (str, int, bool):
+    if type(value) in _PLAIN_TYPES:
         return value
     for types, encoder in _ENCODERS:
         if isinstance(value, types):
@@ -49,6 +50,15 @@ def decode(plain: Any) -> Any:
     if tag not in _DECODERS:
         raise ValueError(f"unknown type tag {brief(tag)}")
     return _DECODERS[tag](plain[tag])
+
+
+def encode_all(values: Sequence[Any]) -> list[Any]:
+    """`encode` for each value. Most columns are all text, which needs none."""
+    return list(values) if set(map(type, values)) <= _PLAIN_TYPES else list(map(encode, values))
+
+
+def decode_all(plain: Sequence[Any]) -> list[Any]:
+    return list(plain) if set(map(type, plain)) <= _PLAIN_TYPES else list(map(decode, plain))
 
 
 def canonical_text(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,6 +45,14 @@ class Factor:
     @classmethod
     def constant(cls, value: Any, size: int) -> Factor:
         return cls.of([value]).take(np.zeros(size, np.intp))
+
+    @classmethod
+    def sparse(cls, entries: Mapping[int, Any], size: int) -> Factor:
+        """A column that is missing everywhere but in the given rows."""
+        distinct = cls.of(entries.values())
+        codes = np.full(size, MISSING, np.int32)
+        codes[list(entries)] = distinct.codes
+        return cls(codes, distinct.values)
 
     @classmethod
     def concatenate(cls, factors: Sequence[Factor]) -> Factor:

@@ -141,3 +141,21 @@ def check_rate(rate: Any, subject: str) -> None:
         isinstance(rate, bool) or not isinstance(rate, Real) or not 0 <= float(rate) <= 1
     ):
         raise UsageError(f"{subject} is a share from 0 to 1, such as 0.05, not {brief(rate)}.")
+
+
+def as_band(value: Any) -> tuple[float, float] | None:
+    """From `(low, high)`, a width around 0.5, or True for the middle third."""
+    if value is None or value is False:
+        return None
+    if value is True:
+        return (1 / 3, 2 / 3)
+    bounds = (0.5 - float(value) / 2, 0.5 + float(value) / 2) if isinstance(value, Real) else value
+    is_pair = isinstance(bounds, list | tuple) and len(bounds) == 2
+    if not (
+        is_pair and all(isinstance(bound, Real) for bound in bounds) and 0 < bounds[0] < 0.5 < bounds[1] < 1
+    ):
+        raise UsageError(
+            "neutral_band is (low, high) with 0 < low < 0.5 < high < 1, a width between 0 and 1, "
+            f"or True for the middle third; not {brief(value)}."
+        )
+    return float(bounds[0]), float(bounds[1])

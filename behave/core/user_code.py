@@ -45,6 +45,16 @@ class UserCode:
             return cls(None, value, _UNTRUSTED)
         raise UsageError(f"Expected a function, not {brief(value)}.")
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, UserCode):
+            return NotImplemented
+        if self._stored is not None:
+            return self._stored == other._stored
+        return self._function is other._function
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     @property
     def function(self) -> Callable[..., Any]:
         if self._function is None:

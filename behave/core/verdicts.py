@@ -11,7 +11,7 @@ import numpy as np
 
 from behave.core.arrays import BoolArray, FloatArray, IntArray, freeze
 from behave.core.errors import brief
-from behave.core.factor import MISSING, Factor
+from behave.core.factor import Factor
 
 
 class Status(IntEnum):
@@ -135,12 +135,8 @@ class Verdicts:
 
     def with_errors(self, reasons: Mapping[int, str]) -> Verdicts:
         """Make each of these rows an error with its own reason."""
-        distinct = Factor.of(reasons.values())
-        codes = np.full(len(self), MISSING, np.int32)
-        codes[list(reasons)] = distinct.codes
-        errors = Verdicts(
-            np.full(len(self), Status.ERROR, np.int8), np.zeros(len(self)), Factor(codes, distinct.values)
-        )
+        size = len(self)
+        errors = Verdicts(np.full(size, Status.ERROR, np.int8), np.zeros(size), Factor.sparse(reasons, size))
         return self.replacing(errors.reasons.present, errors)
 
     def reason_counts(self, status: Status) -> Sequence[tuple[str, int]]:

@@ -1,0 +1,73 @@
+"""A user's labels, checked against a suite and put in the form that its tests use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from behave.core.aggregation import ALL
+from behave.core.cases import Cases
+from behave.core.classes import ClassIndex
+from behave.core.errors import UsageError, brief, suggestion
+from behave.core.expectations.labels import Equal
+from behave.core.predictions import members
+from behave.core.specs import SuiteSpec, TestSpec
+
+HELD_OUT = "held-out set"
+
+
+def held_out_test(
+    suite: SuiteSpec,
+    inputs: Sequence[Any],
+    labels: Sequence[Any] | None,
+    label_mapping: Mapping[Any, Any] | None = None,
+) -> TestSpec:
+    """A labelled data set as a test. `label_mapping` renames its labels; unlabelled inputs are left out."""
+    cases = Cases.build(inputs, None if labels is None else list(labels))
+    labelled = np.flatnonzero(cases.labels.present)
+    if not len(labelled):
+        raise UsageError("The held-out set has no labels. Give it a label column, or name that column.")
+    sources, targets = ClassIndex(label_mapping or {}), list((label_mapping or {}).values())
+
+    def renamed(name: Any) -> Any:
+        position = sources.position(name)
+        return name if position is None else targets[position]
+
+    def convert(label: Any) -> Any:
+        several = suite.output == "multilabel"
+        return checked_label([*map(renamed, members(label))] if several else renamed(label), suite)
+
+    try:
+        cases = replace(cases, labels=cases.labels.map(convert), left_out=len(cases) - len(labelled))
+    except UsageError as error:
+        raise UsageError(f"In the held-out set: {error} Rename its labels with a label mapping.") from None
+    return TestSpec(HELD_OUT, "Held-out", "MFT", cases.take(labelled), Equal(), ALL)
+
+
+def checked_label(label: Any, suite: SuiteSpec) -> Any:
+    """One input's label, spelled as the suite's `labels` spell it."""
+    if label is None or suite.output == "entities":
+        return label
+    if suite.output == "text":
+        return (tuple(label) or "") if isinstance(label, list) else label
+    if suite.output == "multilabel":
+        return frozenset(_class_name(name, suite) for name in members(label))
+    if isinstance(label, list | dict | frozenset):
+        raise UsageError(
+            f"One input has the labels {brief(label)}. Give one, allow several with "
+            "`expect: {type: one_of, labels: [...]}`, or set `multi_label: true`."
+        )
+    return _class_name(label, suite)
+
+
+def _class_name(name: Any, suite: SuiteSpec) -> Any:
+    if suite.classes is None or any(name == known and type(name) is type(known) for known in suite.classes):
+        return name
+    classes = ClassIndex(suite.classes)
+    if name not in classes:
+        hint = suggestion(name, map(str, suite.classes))
+        raise UsageError(f"{brief(name)} is not one of the suite's labels. {hint}")
+    return classes.spelling(name)

@@ -1,0 +1,1 @@
+"""Running models: predictors, batching, class matching and the one runner."""

@@ -1,0 +1,99 @@
+"""From whatever a user calls a model to a `Predictor`."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+import os
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from behave.core.errors import ModelError, UsageError, brief
+from behave.core.registry import check_options
+from behave.predict.imports import import_object
+from behave.predict.predictor import Predictor, checked_batch_size
+
+_OBJECT_IN_MODULE = re.compile(r"(?P<module>.+\.py|[\w.]{2,}):(?P<name>[^\W\d][\w.]*)")
+
+
+def _comes_from(package: str) -> Callable[[Any], bool]:
+    """Recognises a library's objects without importing it."""
+    return lambda model: any(base.__module__.partition(".")[0] == package for base in type(model).__mro__)
+
+
+# The first match names the registered predictor that takes an object.
+_RECOGNISERS: list[tuple[str, Callable[[Any], bool]]] = [
+    ("transformers", _comes_from("transformers")),
+    ("function", callable),
+]
+
+
+def load_predictor(
+    model: Any,
+    *,
+    task: str | None = None,
+    device: str | int | None = None,
+    precision: str = "fp32",
+    batch_size: int | None = None,
+    label_mapping: Mapping[Any, Any] | None = None,
+    **options: Any,
+) -> Predictor:
+    """Make a model ready to run. The result is callable: a list of inputs gives `(labels, scores)`.
+
+    `model` is a hub name, a folder, "file.py:name", "module:name", a registered predictor's name and a
+    colon before its argument, a pipeline, a function or a `Predictor`. `device` defaults to CUDA, then
+    Apple's MPS, then the CPU. `label_mapping` renames the model's classes. Further options go to the
+    kind of predictor that takes the model.
+    """
+    kind, model = _identify(model)
+    asked = {"device": device, "precision": None if precision == "fp32" else precision}
+    options |= {name: value for name, value in asked.items() if value is not None}
+    if isinstance(model, Predictor):
+        if options:
+            raise UsageError(f"{model.name} is already loaded, so {', '.join(options)} cannot be changed.")
+        predictor = copy.copy(model) if batch_size or label_mapping else model
+    else:
+        predictor = _build(kind, model, task, options)
+    if batch_size is not None:
+        predictor.batch_size = checked_batch_size(batch_size)
+    if label_mapping is not None:
+        predictor.label_mapping = label_mapping
+    return predictor
+
+
+def _identify(model: Any) -> tuple[str, Any]:
+    if isinstance(model, os.PathLike):
+        model = os.fspath(model)
+    if isinstance(model, str):
+        prefix, colon, rest = model.partition(":")
+        if Path(model).is_dir() or not colon:
+            return "transformers", model
+        if prefix in Predictor.list_available():
+            return prefix, rest
+        if not (reference := _OBJECT_IN_MODULE.fullmatch(model)):
+            raise ModelError(
+                f"Cannot tell what model {model!r} is. Give a hub name, folder, file.py:name or module:name."
+            )
+        model = import_object(reference["module"], reference["name"])
+    if isinstance(model, Predictor):
+        return "", model
+    for kind, recognises in _RECOGNISERS:
+        if recognises(model):
+            return kind, model
+    raise ModelError(
+        f"{brief(model)} cannot be run as a model. Pass a model name, a pipeline, or a function that takes "
+        "a list of inputs."
+    )
+
+
+def _build(kind: str, model: Any, task: str | None, options: dict[str, Any]) -> Predictor:
+    factory = Predictor.by_name(kind)
+    parameters = inspect.signature(factory).parameters
+    if task is not None and "task" in parameters:
+        options = {**options, "task": task}
+    check_options(partial(factory, model), options, f"The {kind} predictor")
+    predictor: Predictor = factory(model, **options)
+    return predictor

@@ -1,0 +1,106 @@
+"""What the runner needs from a model."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+import numpy as np
+
+from behave.core.arrays import FloatArray, IntArray
+from behave.core.errors import PredictionError, UsageError, brief
+from behave.core.factor import Factor
+from behave.core.predictions import Output, Predictions
+from behave.core.registry import Registrable, Registry
+from behave.predict.naming import name_classes
+from behave.predict.outputs import read_output
+
+DEFAULT_BATCH_SIZE = 256
+
+# Which of the inputs were predicted, and a row of predictions for each.
+Batch = tuple[IntArray, Predictions]
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    """A predictor's part of a run's provenance."""
+
+    fingerprint: str | None = None
+    device: str | None = None
+    precision: str | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Predictor(Registrable, ABC):
+    """A model, ready to be run. A subclass implements `predict_batch`.
+
+    A predictor registered as "name" is also what the model "name:something" loads; its factory is
+    called with "something".
+    """
+
+    registry: ClassVar[Registry[Predictor]] = Registry(
+        "predictor",
+        entry_point_group="behave.predictors",
+        builtins=["behave.predict.function", "behave.predict.transformer"],
+    )
+
+    classes: tuple[Any, ...] | None = None  # all that it can answer, in the order of its scores
+    output: Output | None = None  # None if it answers in whatever form the suite expects
+    batch_size: int | None = None
+    label_mapping: Mapping[Any, Any] | None = None
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    @abstractmethod
+    def predict_batch(self, inputs: list[Any]) -> Any:
+        """Labels, a score matrix or `(labels, scores)` for these inputs."""
+
+    def info(self) -> ModelInfo:
+        return ModelInfo()
+
+    def check_inputs(self, inputs: Sequence[Any]) -> None:
+        """Refuse, before anything runs, inputs that the model cannot read."""
+
+    def batches(self, inputs: Sequence[Any], output: Output | None = None) -> Iterator[Batch]:
+        """Predict every input once, in any order. `output` is the form that the suite expects."""
+        size = self.batch_size or DEFAULT_BATCH_SIZE
+        for start in range(0, len(inputs), size):
+            batch = list(inputs[start : start + size])
+            rows = np.arange(start, start + len(batch))
+            yield rows, read_output(self.predict_batch(batch), len(rows), self.output or output, self.classes)
+
+    def __call__(self, inputs: Sequence[Any]) -> tuple[list[Any], FloatArray | None]:
+        """`(labels, scores)`. Scores have a column for each class, and are None if the model gives none."""
+        if isinstance(inputs, str | Mapping):
+            raise UsageError(f"A predictor takes a list of inputs. Put {brief(inputs)} in a list.")
+        distinct = Factor.of(inputs)
+        if not distinct.present.all():
+            raise UsageError("An input is None.")
+        if not distinct.values:
+            return [], None
+        self.check_inputs(distinct.values)
+        predictions = gather(list(self.batches(distinct.values)), len(distinct.values))
+        named = name_classes(predictions, label_mapping=self.label_mapping).take(distinct.codes)
+        return named.labels.tolist(), None if named.scores is None else named.scores.copy()
+
+
+def gather(batches: Sequence[Batch], count: int) -> Predictions:
+    """The batches' predictions in the order of the inputs, once each input has exactly one."""
+    if not batches:
+        raise PredictionError(f"The model gave no predictions for {count} inputs.")
+    rows = np.concatenate([rows for rows, _ in batches])
+    order = np.argsort(rows, kind="stable")
+    predicted = sum(len(predictions) for _, predictions in batches)
+    if predicted != count or not np.array_equal(rows[order], np.arange(count)):
+        raise PredictionError(f"The model gave {predicted} predictions for {count} inputs, not one for each.")
+    return Predictions.concatenate([predictions for _, predictions in batches]).take(order)
+
+
+def checked_batch_size(batch_size: Any) -> int | None:
+    if batch_size is not None and (type(batch_size) is not int or batch_size < 1):
+        raise UsageError(f"The batch size is a whole number from 1 up, not {brief(batch_size)}.")
+    return batch_size

@@ -1,0 +1,110 @@
+"""The one runner: predict a plan's distinct inputs, match the classes, and judge each test."""
+
+from __future__ import annotations
+
+import platform
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from behave._version import __version__
+from behave.core.errors import PredictionError
+from behave.core.factor import Factor
+from behave.core.judging import judge
+from behave.core.predictions import Predictions
+from behave.core.results import Provenance, Run
+from behave.predict.matching import ClassMatcher
+from behave.predict.naming import name_classes
+from behave.predict.neutral_band import with_neutral_band
+from behave.predict.plan import RunPlan
+from behave.predict.predictor import Batch, ModelInfo, Predictor, gather
+from behave.predict.progress import progress
+
+_LIBRARIES = ("numpy", "torch", "transformers", "tokenizers", "spacy", "sklearn", "onnxruntime")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the user wants a model's answers to be read."""
+
+    classes: Sequence[Any] | None = None
+    label_mapping: Mapping[Any, Any] | None = None
+    neutral_band: tuple[float, float] | None = None
+
+    def apply(self, predictions: Predictions) -> Predictions:
+        named = name_classes(predictions, self.classes, self.label_mapping)
+        return named if self.neutral_band is None else with_neutral_band(named, self.neutral_band)
+
+    def matcher(self, plan: RunPlan) -> ClassMatcher:
+        confirmed = self.label_mapping.values() if isinstance(self.label_mapping, Mapping) else ()
+        return ClassMatcher(plan.suite, [test.spec for test in plan.tests], confirmed)
+
+    def settings(self) -> dict[str, Any]:
+        given = {
+            "classes": None if self.classes is None else list(self.classes),
+            "label_mapping": dict(self.label_mapping or {}),
+            "neutral_band": self.neutral_band,
+        }
+        return {name: value for name, value in given.items() if value}
+
+
+def run_plan(plan: RunPlan, predictor: Predictor, reading: Reading, *, verbose: bool = True) -> Run:
+    """Run a model. Whatever can be refused is refused before it runs, or after its first batch."""
+    if predictor.label_mapping and reading.label_mapping is None:
+        reading = replace(reading, label_mapping=predictor.label_mapping)
+    matcher = reading.matcher(plan)
+    matcher.check_output(predictor.name, predictor.output)
+    predictor.check_inputs(plan.inputs)
+    if predictor.classes is not None:
+        scores = np.empty((0, len(predictor.classes)))
+        output = predictor.output or matcher.output or "class"
+        _check_early(Predictions(Factor.of([]), scores, predictor.classes, output), reading, matcher)
+
+    batches: list[Batch] = []
+    with progress("Predicting", len(plan.inputs), enabled=verbose) as advance:
+        for rows, predictions in predictor.batches(plan.inputs, matcher.output):
+            if not batches and predictions.classes is not None:
+                _check_early(predictions, reading, matcher)
+            batches.append((rows, predictions))
+            advance(len(rows))
+    return judge_plan(plan, gather(batches, len(plan.inputs)), reading, predictor.name, predictor.info())
+
+
+def judge_plan(
+    plan: RunPlan, predictions: Predictions, reading: Reading, model: str, info: ModelInfo | None = None
+) -> Run:
+    """Judge predictions, wherever they were made. They have a row for each of `plan.inputs`."""
+    if len(predictions) != len(plan.inputs):
+        raise PredictionError(f"There are {len(predictions)} predictions for {len(plan.inputs)} inputs.")
+    matcher = reading.matcher(plan)
+    matcher.check_output(model, predictions.output)
+    predictions, notes = matcher.match(reading.apply(predictions))
+    results = [judge(test.spec, own, test.sampled) for test, own in plan.split(predictions)]
+    held_out = results.pop() if plan.tests[-1].spec is plan.suite.held_out else None
+    info = info or ModelInfo()
+    provenance = Provenance(
+        model=model,
+        fingerprint=info.fingerprint,
+        device=info.device,
+        precision=info.precision,
+        seed=plan.seed,
+        max_examples=None if plan.max_examples is None else int(plan.max_examples),
+        settings={**info.settings, **reading.settings()},
+        versions=_versions(),
+    )
+    return Run(plan.suite, tuple(results), provenance, tuple(notes), held_out)
+
+
+def _check_early(predictions: Predictions, reading: Reading, matcher: ClassMatcher) -> None:
+    """Only the classes are checked: a few rows' labels say nothing about the rest."""
+    if predictions.output in ("class", "multilabel"):
+        matcher.check_classes(reading.apply(predictions.take(np.arange(0))))
+
+
+def _versions() -> dict[str, str]:
+    loaded = {name: getattr(sys.modules.get(name), "__version__", None) for name in _LIBRARIES}
+    libraries = {name: str(version) for name, version in loaded.items() if version}
+    return {"behave": __version__, "python": platform.python_version(), **libraries}

@@ -1,0 +1,121 @@
+"""From texts and text pairs to padded tensors, noting what truncation cut off."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+
+from behave.core.edits import Field, text_fields
+from behave.core.errors import ModelError, brief
+from behave.core.predictions import Seen
+from behave.predict.transformer.checkpoint import Checkpoint
+
+# A dict's order says nothing, so its texts are only read under names whose order is known.
+_PAIR_KEYS = [
+    ("text", "text_pair"),
+    ("premise", "hypothesis"),
+    ("sentence1", "sentence2"),
+    ("question1", "question2"),
+    ("text_a", "text_b"),
+]
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """One sequence as the model reads it."""
+
+    features: Mapping[str, list[int]]
+    seen: Seen = ()
+
+    def __len__(self) -> int:
+        return len(self.features["input_ids"])
+
+
+def texts_of(value: Any) -> dict[Field, str]:
+    """The one or two texts of an input, in the order that the model reads them."""
+    texts = text_fields(value)
+    if isinstance(value, Mapping) and len(texts) > 1:
+        keys = next((keys for keys in _PAIR_KEYS if set(keys) == texts.keys()), ())
+        texts = {key: texts[key] for key in keys}
+    if len(texts) not in (1, 2):
+        raise ModelError(
+            f"A transformers model reads a text or a pair of texts, not {brief(value)}. "
+            "Write pairs as tuples, or pass a function that calls the model on such inputs."
+        )
+    return texts
+
+
+def tokenize(checkpoint: Checkpoint, inputs: Sequence[Any]) -> list[Tokens]:
+    fields = [texts_of(value) for value in inputs]
+    limit = checkpoint.max_length
+    tokens: dict[int, Tokens] = {}
+    for width in (1, 2):
+        rows = [row for row, texts in enumerate(fields) if len(texts) == width]
+        if not rows:
+            continue
+        columns = [
+            list(column) for column in zip(*(map(_valid, fields[row].values()) for row in rows), strict=True)
+        ]
+        encoded = checkpoint.tokenizer(*columns, truncation=limit is not None, max_length=limit)
+        for position, row in enumerate(rows):
+            features = {name: values[position] for name, values in encoded.items()}
+            is_full = len(features["input_ids"]) == limit
+            tokens[row] = Tokens(
+                features, _seen(checkpoint, fields[row], encoded, position) if is_full else ()
+            )
+    return [tokens[row] for row in range(len(inputs))]
+
+
+def can_pad(checkpoint: Checkpoint) -> bool:
+    """Whether the model can tell padding from text. A decoder finds its last token by the pad id."""
+    tokenizer = checkpoint.tokenizer
+    has_pad = None not in (tokenizer.pad_token_id, getattr(checkpoint.model.config, "pad_token_id", None))
+    return has_pad and "attention_mask" in tokenizer.model_input_names
+
+
+def pad(checkpoint: Checkpoint, batch: Sequence[Tokens]) -> dict[str, torch.Tensor]:
+    """Tensors on the model's device. Padding goes right, unless the model reads its last position."""
+    config, width = checkpoint.model.config, max(map(len, batch))
+    on_left = getattr(config, "summary_type", None) == "last"
+    fillers = {
+        "input_ids": getattr(config, "pad_token_id", None) or 0,
+        "token_type_ids": checkpoint.tokenizer.pad_token_type_id,
+    }
+    tensors = {}
+    for name in batch[0].features:
+        table = np.full((len(batch), width), fillers.get(name, 0), np.int64)
+        for row, tokens in zip(table, batch, strict=True):
+            row[slice(width - len(tokens), None) if on_left else slice(len(tokens))] = tokens.features[name]
+        tensors[name] = torch.from_numpy(table).to(checkpoint.device)
+    return tensors
+
+
+def _valid(text: str) -> str:
+    """Tokenizers refuse half of a surrogate pair; a question mark keeps the offsets."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()
+
+
+def _seen(checkpoint: Checkpoint, texts: Mapping[Field, str], encoded: Any, position: int) -> Seen:
+    tokenizer = checkpoint.tokenizer
+    whole = tokenizer(*map(_valid, texts.values()), truncation=False, verbose=False)
+    if len(whole["input_ids"]) <= len(encoded["input_ids"][position]):
+        return ()
+    if not encoded.is_fast:  # without offsets, no edit is known to have been read
+        return tuple((field, 0, 0) for field in texts)
+    kept = encoded.encodings[position]
+    seen = []
+    for sequence, (field, text) in enumerate(texts.items()):
+        spans = [
+            span for span, owner in zip(kept.offsets, kept.sequence_ids, strict=True) if owner == sequence
+        ]
+        if len(spans) == whole.sequence_ids().count(sequence):
+            continue
+        if tokenizer.truncation_side == "left":
+            seen.append((field, spans[0][0] if spans else len(text), len(text)))
+        else:
+            seen.append((field, 0, spans[-1][1] if spans else 0))
+    return tuple(seen)
