@@ -1,0 +1,193 @@
+"""Suites and runs as documents of plain values and case tables, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from typing import Any, get_args
+
+import numpy as np
+
+from behave.core.aggregation import as_aggregation
+from behave.core.arrays import IntArray
+from behave.core.encoding import UnencodableError, decode, encode
+from behave.core.expectations import load_expectation
+from behave.core.predictions import Output
+from behave.core.results import Provenance, Run, TestResult
+from behave.core.specs import TEST_TYPES, KnownFailure, SuiteSpec, TestSpec
+from behave.core.user_code import UserCode
+from behave.files.suite_file.columns import cases_from_table, cases_table, result_from_table, result_table
+from behave.files.suite_file.table import CaseTable
+
+FORMAT = "behave-suite"
+FORMAT_VERSION = 1
+
+_SUITE_KEYS: dict[str, Any] = {
+    "name": str,
+    "description": str,
+    "task": str | None,
+    "classes": tuple | None,
+    "output": str | None,
+    "fields": tuple | None,
+    "seed": int,
+    "neutral_band": tuple | None,
+    "metrics": tuple | None,
+    "max_fail_rate": int | float | None,
+    "capability_max_fail_rates": dict,
+}
+_PROVENANCE_KEYS: dict[str, Any] = {
+    "model": str,
+    "fingerprint": str | None,
+    "device": str | None,
+    "precision": str | None,
+    "seed": int,
+    "max_examples": int | None,
+    "settings": dict,
+    "versions": dict,
+}
+
+Document = dict[str, Any]
+# Each encoding turns a table into its own plain layout, and back.
+TableWriter = Callable[[CaseTable], Any]
+TableReader = Callable[[Any], CaseTable]
+
+
+def to_document(suite: SuiteSpec, run: Run | None, write_table: TableWriter) -> Document:
+    def test(spec: TestSpec) -> Document:
+        try:
+            return _test_document(spec, write_table)
+        except UnencodableError as error:
+            raise UnencodableError(f"In the test {spec.name!r}: {error}") from None
+
+    return {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "suite": {
+            **{key: _plain(getattr(suite, key)) for key in _SUITE_KEYS},
+            "tests": [test(spec) for spec in suite.tests],
+            "held_out": None if suite.held_out is None else test(suite.held_out),
+        },
+        "run": None if run is None else _run_document(run, write_table),
+    }
+
+
+def from_document(document: Document, read_table: TableReader) -> tuple[SuiteSpec, Run | None]:
+    """Raises KeyError, TypeError, ValueError and the like on a damaged document."""
+    stored = document["suite"]
+    suite = SuiteSpec(
+        **_fields(stored, _SUITE_KEYS),
+        tests=tuple(_read_test(test, read_table) for test in stored["tests"]),
+        held_out=None if stored["held_out"] is None else _read_test(stored["held_out"], read_table),
+    )
+    _check_choice(suite.output, (None, *get_args(Output)), "output")
+    return suite, None if document["run"] is None else _read_run(suite, document["run"], read_table)
+
+
+def _plain(value: Any) -> Any:
+    """The schema says which fields are sequences, so those are written as plain lists."""
+    return encode(list(value) if isinstance(value, tuple) else value)
+
+
+def _fields(stored: Mapping[str, Any], kinds: Mapping[str, Any]) -> dict[str, Any]:
+    fields = {}
+    for key, kind in kinds.items():
+        value = decode(stored[key])
+        fields[key] = value = tuple(value) if isinstance(value, list) else value
+        if not isinstance(value, kind):
+            raise ValueError(f"{key!r} is a {type(value).__name__}")
+    return fields
+
+
+def _check_choice(value: Any, choices: tuple[Any, ...], what: str) -> None:
+    if value not in choices:
+        raise ValueError(f"unknown {what} {value!r}")
+
+
+def _test_document(spec: TestSpec, write_table: TableWriter) -> Document:
+    rule = spec.aggregation
+    return {
+        "name": str(spec.name),
+        "capability": str(spec.capability),
+        "type": spec.type,
+        "description": str(spec.description),
+        "expectation": encode(spec.expectation.to_config()),
+        "aggregation": rule.to_config() if isinstance(rule, UserCode) else rule,
+        "max_fail_rate": encode(spec.max_fail_rate),
+        "known_failures": [
+            {"reason": str(known.reason), "cases": _plain(known.cases)} for known in spec.known_failures
+        ],
+        "sample": None if spec.sample is None else spec.sample.tolist(),
+        "left_out": int(spec.cases.left_out),
+        "cases": write_table(cases_table(spec.cases)),
+    }
+
+
+def _read_test(stored: Document, read_table: TableReader) -> TestSpec:
+    _check_choice(stored["type"], TEST_TYPES, "test type")
+    cases = cases_from_table(read_table(stored["cases"]), int(stored["left_out"]))
+    return TestSpec(
+        **_fields(stored, {"name": str, "capability": str, "type": str, "description": str}),
+        cases=cases,
+        expectation=load_expectation(decode(stored["expectation"])),
+        aggregation=as_aggregation(stored["aggregation"]),
+        max_fail_rate=stored["max_fail_rate"],
+        known_failures=tuple(
+            KnownFailure(**_fields(known, {"reason": str, "cases": tuple}))
+            for known in stored["known_failures"]
+        ),
+        sample=_read_sample(stored["sample"], len(cases)),
+    )
+
+
+def _read_sample(stored: list[int] | None, count: int) -> IntArray | None:
+    if stored is None:
+        return None
+    if not all(type(case) is int and 0 <= case < count for case in stored):
+        raise ValueError("a sample names a case that the test lacks")
+    return np.array(stored, np.int64)
+
+
+def _run_document(run: Run, write_table: TableWriter) -> Document:
+    def result(test: TestResult) -> Document:
+        predictions = test.predictions
+        return {
+            "name": str(test.spec.name),
+            "sampled": None if test.sampled is None else test.sampled.tolist(),
+            "classes": _plain(predictions.classes),
+            "output": predictions.output,
+            "probabilities": bool(predictions.probabilities),
+            "positional": predictions.positional,
+            "metrics": encode(test.metrics),
+            "results": write_table(result_table(test)),
+        }
+
+    return {
+        "provenance": encode(asdict(run.provenance)),
+        "notes": list(run.notes),
+        "capability_metrics": encode(run.capability_metrics),
+        "tests": [result(test) for test in run.tests],
+        "held_out": None if run.held_out is None else result(run.held_out),
+    }
+
+
+def _read_run(suite: SuiteSpec, stored: Document, read_table: TableReader) -> Run:
+    def result(spec: TestSpec | None, test: Document) -> TestResult:
+        if spec is None:
+            raise ValueError(f"it has results for {test['name']!r}, but no such test")
+        _check_choice(test["output"], get_args(Output), "output")
+        reading = _fields(
+            test, {"classes": tuple | None, "output": str, "probabilities": bool, "positional": bool}
+        )
+        sampled = _read_sample(test["sampled"], len(spec.cases))
+        metrics = _fields(test, {"metrics": dict})["metrics"]
+        return result_from_table(spec, sampled, read_table(test["results"]), reading, metrics)
+
+    unclaimed = {spec.name: spec for spec in suite.tests}
+    return Run(
+        suite=suite,
+        tests=tuple(result(unclaimed.pop(test["name"], None), test) for test in stored["tests"]),
+        provenance=Provenance(**_fields(stored["provenance"], _PROVENANCE_KEYS)),
+        notes=tuple(map(str, stored["notes"])),
+        held_out=None if stored["held_out"] is None else result(suite.held_out, stored["held_out"]),
+        **_fields(stored, {"capability_metrics": dict}),
+    )

@@ -1,0 +1,38 @@
+"""Opening a suite from whichever kind of file holds it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from behave.core.errors import UsageError
+from behave.core.results import Run
+from behave.core.specs import SuiteSpec
+from behave.files.atomic import PathLike
+from behave.files.suite_file import read_suite_file
+
+_YAML_ENDINGS = (".yaml", ".yml")
+TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson")
+
+
+def is_yaml(path: PathLike) -> bool:
+    return Path(path).suffix.lower() in _YAML_ENDINGS
+
+
+def is_table(path: PathLike) -> bool:
+    return Path(path).suffix.lower() in TABLE_ENDINGS
+
+
+def open_suite(path: PathLike, columns: Mapping[str, str] | None = None) -> tuple[SuiteSpec, Run | None]:
+    """A YAML suite, a table of cases, or a saved file with its results. None of them runs any code."""
+    if is_table(path):
+        from behave.files.case_table import read_case_table
+
+        return read_case_table(path, columns=columns), None
+    if columns:
+        raise UsageError(f"{path} is not a table, so it has no columns to name.")
+    if is_yaml(path):
+        from behave.files.yaml_suite import read_yaml_suite
+
+        return read_yaml_suite(path), None
+    return read_suite_file(path)

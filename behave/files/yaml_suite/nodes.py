@@ -1,0 +1,226 @@
+"""YAML as a tree that knows its lines. A scalar is text until the format asks for something else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+import yaml
+
+from behave.core.errors import BehaveError, FileError, MissingDependencyError, brief, suggestion
+from behave.files.text_file import read_text
+
+MAX_DEPTH = 50
+MAX_NODES = 5_000_000  # with every alias written out
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_NUMBER = re.compile(r"[-+]?([0-9]+\.[0-9]*|\.?[0-9]+)([eE][-+]?[0-9]+)?")
+_FLAGS = {"true": True, "false": False}
+_NOTHING = ("", "~", "null")
+# In the options of an expectation or perturbation, these hold words, whatever they look like.
+_TEXT_OPTIONS = ("phrases",)
+_LABEL_OPTIONS = ("label", "labels")
+_QUOTE_IT = 'Put text in quotes if it starts with { or [, or holds ": " or " #".'
+
+
+class YamlError(FileError):
+    """A fault that already names its file and line."""
+
+
+@dataclass(frozen=True)
+class Node:
+    value: str | list[Node] | dict[str, Node]
+    path: Path
+    line: int
+    is_quoted: bool = False
+    size: int = 1
+
+    def fail(self, message: str) -> NoReturn:
+        raise YamlError(f"{self.path}, line {self.line}: {message}")
+
+    @contextmanager
+    def located(self) -> Iterator[None]:
+        """Errors raised inside gain this node's file and line."""
+        try:
+            yield
+        except (YamlError, MissingDependencyError):
+            raise
+        except BehaveError as error:
+            raise YamlError(f"{self.path}, line {self.line}: {error}") from error
+
+    @property
+    def is_nothing(self) -> bool:
+        return not self.is_quoted and self.value in _NOTHING
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            self.fail(f"Expected text, but found {self._kind}. {_QUOTE_IT}")
+        return self.value
+
+    def integer(self, minimum: int | None = None) -> int:
+        if not _INTEGER.fullmatch(self.text()) or (minimum is not None and int(self.text()) < minimum):
+            bound = "" if minimum is None else f" from {minimum} up"
+            self.fail(f"Expected a whole number{bound}, but found {self._kind}.")
+        return int(self.text())
+
+    def number(self) -> float:
+        if not _NUMBER.fullmatch(self.text()):
+            self.fail(f"Expected a number such as 0.05, but found {self._kind}.")
+        return float(self.text())
+
+    def flag(self) -> bool:
+        if self.text().lower() not in _FLAGS:
+            self.fail(f"Expected true or false, but found {self._kind}.")
+        return _FLAGS[self.text().lower()]
+
+    def choice(self, choices: Collection[str]) -> str:
+        spelled = {choice.casefold(): choice for choice in choices}
+        if self.text().casefold() not in spelled:
+            self.fail(f"{self._kind} is not allowed here. {suggestion(self.value, choices)}")
+        return spelled[self.text().casefold()]
+
+    def items(self) -> list[Node]:
+        if not isinstance(self.value, list):
+            self.fail(
+                f"Expected a list, but found {self._kind}. Write [a, b], or a line with - for each item."
+            )
+        return self.value
+
+    def one_or_more(self) -> list[Node]:
+        if self.value == []:
+            self.fail("This list is empty. Add an item, or remove the key.")
+        return self.value if isinstance(self.value, list) else [self]
+
+    def entries(self, known: Collection[str] | None = None) -> dict[str, Node]:
+        """The mapping's entries; with `known`, any other key is an error and empty ones are dropped."""
+        if not isinstance(self.value, dict):
+            self.fail(f"Expected lines of `key: value`, but found {self._kind}.")
+        if known is None:
+            return self.value
+        for key, node in self.value.items():
+            if key not in known:
+                node.fail(f"There is no key {brief(key)} here. {suggestion(key, known)}")
+        return {key: node for key, node in self.value.items() if node.value != "" or node.is_quoted}
+
+    def file(self) -> Path:
+        """A path, relative to the YAML file."""
+        return self.path.parent / self.text()
+
+    def as_text(self) -> Any:
+        """Lists and dicts with text at every leaf."""
+        return self._convert(Node.text)
+
+    def as_label(self) -> Any:
+        """Like `as_text`, but a plain whole number is an integer. `yes`, `NA` and `007` stay text."""
+        return self._convert(lambda node: int(node.text()) if node._is(_INTEGER) else node.text())
+
+    def as_config(self) -> Any:
+        """The options of something registered, with numbers, true, false and null read as in JSON."""
+        if isinstance(self.value, list):
+            return [item.as_config() for item in self.value]
+        if isinstance(self.value, dict):
+            return {key: node._as_option(key) for key, node in self.value.items()}
+        if self.is_nothing:
+            return None
+        if not self.is_quoted and self.value.lower() in _FLAGS:
+            return self.flag()
+        return (
+            self.number() if self._is(_NUMBER) and not self.value.lstrip("-").isdigit() else self.as_label()
+        )
+
+    def _as_option(self, key: str) -> Any:
+        if key in _TEXT_OPTIONS:
+            return self.as_text()
+        return self.as_label() if key in _LABEL_OPTIONS and not self.is_nothing else self.as_config()
+
+    def _is(self, pattern: re.Pattern[str]) -> bool:
+        return not self.is_quoted and pattern.fullmatch(self.text()) is not None
+
+    def _convert(self, leaf: Any) -> Any:
+        if isinstance(self.value, list):
+            return [item._convert(leaf) for item in self.value]
+        if isinstance(self.value, dict):
+            if any(node.value == "" and not node.is_quoted for node in self.value.values()):
+                self.fail(f"Found a key without a value. {_QUOTE_IT}")
+            return {key: node._convert(leaf) for key, node in self.value.items()}
+        return leaf(self)
+
+    @property
+    def _kind(self) -> str:
+        return {list: "a list", dict: "a mapping"}.get(type(self.value)) or brief(self.value)
+
+
+def read_yaml(path: Path) -> Node:
+    try:
+        events = yaml.parse(read_text(path), Loader=_LOADER)
+        documents = list(_Builder(path, events).documents())
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        where = f"{path}, line {mark.line + 1}" if mark else path
+        raise YamlError(
+            f"{where}: This is not valid YAML ({error.problem}). Indent with spaces. {_QUOTE_IT}"
+        ) from None
+    except yaml.YAMLError as error:
+        raise YamlError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    documents = [document for document in documents if not document.is_nothing]
+    if not documents:
+        raise YamlError(f"{path} is empty. `behave init` writes a suite to start from.")
+    if len(documents) > 1:
+        documents[1].fail("A second YAML document starts here. A file holds one suite.")
+    return documents[0]
+
+
+class _Builder:
+    """Builds from the parser's events, so that no tag constructs anything and limits apply at once."""
+
+    def __init__(self, path: Path, events: Iterator[Any]) -> None:
+        self._path, self._events = path, events
+        self._anchors: dict[str, Node] = {}
+
+    def documents(self) -> Iterator[Node]:
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                yield self._node(event, 0)
+
+    def _node(self, event: Any, depth: int) -> Node:
+        here = Node("", self._path, event.start_mark.line + 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self._anchors.get(str(event.anchor)) or here.fail(
+                f"*{event.anchor} names no anchor. {_QUOTE_IT}"
+            )
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            here.fail(f"The YAML tag {brief(event.tag)} is not allowed in a suite. Put the text in quotes.")
+        if depth > MAX_DEPTH:
+            here.fail(f"The file is nested more than {MAX_DEPTH} levels deep.")
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(event.value, here.path, here.line, bool(event.style or event.tag))
+        else:
+            children = []
+            while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
+                children.append(self._node(child, depth + 1))
+            value = children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children)
+            node = Node(value, here.path, here.line, size=1 + sum(child.size for child in children))
+        if node.size > MAX_NODES:
+            here.fail(f"With its aliases written out, the file holds more than {MAX_NODES:,} values.")
+        if event.anchor:
+            self._anchors[event.anchor] = node
+        return node
+
+
+def _mapping(children: list[Node]) -> dict[str, Node]:
+    merged: dict[str, Node] = {}
+    own: dict[str, Node] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if key.text() == "<<" and not key.is_quoted:
+            for source in value.one_or_more():
+                merged = source.entries() | merged
+        elif key.text() in own:
+            key.fail(f"The key {brief(key.value)} stands twice. Remove one.")
+        else:
+            own[key.text()] = value
+    return merged | own

@@ -1,0 +1,151 @@
+"""Where a test's cases come from: templates, cases written out, or data; and their perturbation."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+from typing import Any
+
+import numpy as np
+
+from behave.core.case_list import CaseList
+from behave.core.cases import Cases
+from behave.core.encoding import value_key
+from behave.core.factor import Factor
+from behave.core.labelled import checked_label
+from behave.core.origins import GROUP, SOURCE, Origin, Origins
+from behave.core.seeding import Rng
+from behave.core.specs import SuiteSpec
+from behave.files.data_files import read_data
+from behave.files.yaml_suite.entries import Entry, finish_case, read_entry
+from behave.files.yaml_suite.nodes import Node
+from behave.generate.editor import Editor
+from behave.generate.perturb import Perturb
+
+_TEMPLATE_FLAGS = ("product", "remove_duplicates", "unroll")
+
+
+@dataclass(frozen=True)
+class CaseSource:
+    """Makes the cases of one test, whose entries are `keys`."""
+
+    keys: Mapping[str, Node]
+    suite: SuiteSpec
+    seed: int
+
+    def from_templates(self, editor: Editor, count: int | None) -> Cases:
+        """Up to `count` distinct cases, taken from the templates in turn."""
+        entries = self._entries("templates")
+        drawn = [self._fill(entry, editor, count) for entry in entries]
+        data = sum((cases for cases, _ in drawn), CaseList())
+        labels = [label for _, own in drawn for label in own]
+        starts = np.cumsum([0, *(len(cases) for cases, _ in drawn)]).tolist()
+        spans = [range(start, start + len(cases)) for start, (cases, _) in zip(starts, drawn, strict=False)]
+        first_row: dict[Any, int] = {}
+        for row in (row for turn in zip_longest(*spans) for row in turn if row is not None):
+            earlier = first_row.setdefault(value_key(data[row]), row)
+            if labels[earlier] != labels[row]:
+                self.keys["templates"].fail(
+                    f"The case {data[row]!r} gets two labels, {labels[earlier]!r} and {labels[row]!r}."
+                )
+        return Cases.build(data, labels).take(
+            np.sort(np.fromiter(islice(first_row.values(), count), np.intp))
+        )
+
+    def from_cases(self) -> Cases:
+        entries = self._entries("cases")
+        finished = []
+        for entry in entries:
+            with entry.node.located():
+                finished.append(finish_case(entry.inputs, entry.label, self.suite))
+        origins = Origins.of([Origin(group=entry.group) for entry in entries])
+        return Cases.build(
+            CaseList([case for case, _ in finished], origins), [label for _, label in finished]
+        )
+
+    def from_file(self, *, with_labels: bool) -> Cases:
+        columns = self.keys["columns"].as_text() if "columns" in self.keys else None
+        with self.keys["data"].located():
+            dataset = read_data(self.keys["data"].file(), fields=self.suite.fields, columns=columns)
+            return self.from_inputs(dataset.inputs, dataset.labels if with_labels else None)
+
+    def from_inputs(self, inputs: Sequence[Any], labels: Sequence[Any] | None) -> Cases:
+        """The test's own `label` overrules the data's."""
+        if "label" in self.keys:
+            node = self.keys["label"]
+            labels = [node.as_text() if self.suite.output == "text" else node.as_label()] * len(inputs)
+        checked = None if labels is None else [checked_label(label, self.suite) for label in labels]
+        cases = Cases.build(inputs, checked)
+        if "group" in self.keys:
+            groups = Factor.constant(self.keys["group"].text(), len(cases))
+            return replace(cases, origins=cases.origins.with_column(GROUP, groups))
+        return cases
+
+    def sampled(self, cases: Cases, count: int | None) -> Cases:
+        if count is None or count >= len(cases):
+            return cases
+        return cases.take(np.sort(np.array(Rng(self.seed).sample(range(len(cases)), count))))
+
+    def perturbed(
+        self, cases: Cases, count: int | None, overrides: Mapping[str, Callable[..., Any]]
+    ) -> Cases:
+        """Each input that can change becomes a case of itself and its variants, under the same label."""
+        node = self.keys["perturb"]
+        if cases.is_list.any():
+            node.fail("`perturb` makes the variants, so each template or case must be a single input.")
+        config = node.as_config()
+        config = {"type": "compose", "steps": config} if isinstance(config, list) else config
+        options = dict(config) if isinstance(config, dict) else {"type": config}
+        with node.located():
+            if function := overrides.get(str(options.get("type"))):
+                generated = Perturb.perturb(
+                    cases.to_case_list(),
+                    function,
+                    nsamples=count,
+                    seed=self.seed,
+                    **_accepted(function, options),
+                )
+            else:
+                generated = Perturb.perturb(cases.to_case_list(), options, nsamples=count, seed=self.seed)
+        label_of = dict(zip(map(value_key, cases.inputs), cases.labels.tolist(), strict=True))
+        sources = generated.data.origins.column(SOURCE).tolist()
+        return Cases.build(generated.data, [label_of.get(value_key(source)) for source in sources])
+
+    def _entries(self, key: str) -> list[Entry]:
+        return [read_entry(node, self.keys, self.suite) for node in self.keys[key].one_or_more()]
+
+    def _fill(self, entry: Entry, editor: Editor, count: int | None) -> tuple[CaseList, list[Any]]:
+        flags = {flag: self.keys[flag].flag() for flag in _TEMPLATE_FLAGS if flag in self.keys}
+
+        def fill(labels: Any) -> Any:
+            # In a tuple, a list of labels is one value to the editor; `finish_case` tells what it means.
+            is_spread = flags.get("unroll") or labels is None
+            generated = editor.template(
+                entry.inputs, count, labels=labels if is_spread else (labels,), seed=self.seed, **flags
+            )
+            filled = generated.get("labels", [None] * len(generated.data))
+            return generated.data, filled if is_spread else [label for (label,) in filled]
+
+        with entry.node.located():
+            data, labels = fill(entry.label)
+            origins = data.origins
+            if entry.group is not None:
+                same_data, groups = fill(entry.group)
+                if same_data != data:
+                    entry.node.fail("`group` and `label` may only use slots that the template has.")
+                origins = origins.with_column(GROUP, Factor.of(groups))
+            finished = [
+                finish_case(case, label, self.suite) for case, label in zip(data, labels, strict=True)
+            ]
+        return CaseList([case for case, _ in finished], origins), [label for _, label in finished]
+
+
+def _accepted(function: Callable[..., Any], config: Mapping[str, Any]) -> dict[str, Any]:
+    """A user's replacement for a perturbation gets those of its options that it has a place for."""
+    parameters = inspect.signature(function).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return {
+        name: value for name, value in config.items() if name != "type" and (takes_any or name in parameters)
+    }
