@@ -1,0 +1,1 @@
+"""What results mean: intervals, examples, thresholds and summaries."""

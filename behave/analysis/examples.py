@@ -1,0 +1,95 @@
+"""Single cases with what the model said about them, picked out for reports."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from behave.core.edits import Edit
+from behave.core.origins import TEMPLATE
+from behave.core.results import TestResult
+from behave.core.verdicts import Status
+
+# Examples are picked among this many of the worst cases.
+_CANDIDATES = 2000
+
+
+@dataclass(frozen=True)
+class ExampleInput:
+    row: int  # among the inputs of `TestResult.cases`
+    value: Any
+    is_original: bool  # the first input of a case that compares its inputs
+    expected: Any
+    prediction: Any
+    confidence: float | None  # the score of the predicted label
+    scores: dict[Any, float] | None  # by class
+    status: Status
+    edits: Sequence[Edit]  # from the original
+
+
+@dataclass(frozen=True)
+class Example:
+    case: int  # its position in `TestResult.cases`
+    id: str
+    status: Status
+    reason: str | None
+    inputs: Sequence[ExampleInput]
+
+
+def worst_cases(result: TestResult, count: int) -> list[int]:
+    """Distinct failing cases, worst first. Each template gets a turn before any gets a second."""
+    failed = np.flatnonzero(result.verdicts.has(Status.FAILED))
+    ranked = failed[np.argsort(result.verdicts.margin[failed], kind="stable")][: max(_CANDIDATES, count)]
+    templates = result.cases.origins.column(TEMPLATE).codes
+    seen: set[str] = set()
+    turns: dict[int, int] = {}
+    picks: list[tuple[int, int, int]] = []
+    for case in ranked.tolist() if count else ():
+        if result.cases.ids[case] not in seen:
+            seen.add(result.cases.ids[case])
+            turn = turns[templates[case]] = turns.get(templates[case], -1) + 1
+            picks.append((turn, len(picks), case))
+    return [case for _, _, case in sorted(sorted(picks)[:count], key=lambda pick: pick[1])]
+
+
+def example(result: TestResult, case: int, most_inputs: int | None = None) -> Example:
+    """A case with all its inputs; with `most_inputs`, only its original and its worst failing inputs."""
+    rows: Sequence[int] = result.cases.rows(case)
+    compares = result.spec.type != "MFT" and len(rows) > 1
+    if most_inputs is not None:
+        kept, others = (list(rows[:1]), rows[1:]) if compares else ([], rows)
+        verdicts = result.input_verdicts
+        failing = [row for row in others if verdicts.status[row] == Status.FAILED] or list(others)
+        rows = kept + sorted(failing, key=lambda row: verdicts.margin[row])[: max(most_inputs - len(kept), 1)]
+    return Example(
+        case=case,
+        id=result.cases.ids[case],
+        status=Status(result.verdicts.status[case]),
+        reason=result.verdicts.reasons[case],
+        inputs=[_input(result, row, compares) for row in rows],
+    )
+
+
+def _input(result: TestResult, row: int, compares: bool) -> ExampleInput:
+    cases, predictions = result.cases, result.predictions
+    confidence, scores = None, None
+    if predictions.scores is not None and row not in predictions.errors:
+        if not predictions.has_class_scores:
+            confidence = float(predictions.scores[row])
+        else:
+            scores = dict(zip(predictions.classes or (), predictions.scores[row].tolist(), strict=True))
+            confidence = scores.get(predictions.labels[row]) if predictions.output == "class" else None
+    return ExampleInput(
+        row=row,
+        value=cases.inputs[row],
+        is_original=compares and not cases.is_variant[row],
+        expected=cases.input_labels[row],
+        prediction=predictions.labels[row],
+        confidence=confidence,
+        scores=scores,
+        status=Status(result.input_verdicts.status[row]),
+        edits=cases.edits(row) if compares else (),
+    )

@@ -1,0 +1,79 @@
+"""What a suite tests, before any model has run."""
+
+from __future__ import annotations
+
+from typing import Any, TextIO
+
+from behave.analysis.summary import json_ready
+from behave.core.edits import text_fields
+from behave.core.specs import TEST_TYPES, SuiteSpec, TestSpec
+from behave.report.terminal import console_for, print_line, print_table, styled
+from behave.report.wording import counted, label_text
+
+_LONGEST_INPUT = 160
+
+
+def describe(suite: SuiteSpec) -> dict[str, Any]:
+    return {
+        "suite": suite.name,
+        "description": suite.description,
+        "task": suite.task,
+        "labels": json_ready(suite.classes),
+        "seed": suite.seed,
+        "tests": [
+            {
+                "name": test.name,
+                "capability": test.capability,
+                "type": test.type,
+                "description": test.description,
+                "cases": len(test.cases),
+                "inputs": len(test.cases.inputs),
+            }
+            for test in suite.tests
+        ],
+    }
+
+
+def print_description(suite: SuiteSpec, file: TextIO) -> None:
+    console = console_for(file)
+    cases = sum(len(test.cases) for test in suite.tests)
+    print_line(
+        console,
+        styled((suite.name, "bold"), f": {counted(len(suite.tests), 'test')}, {counted(cases, 'case')}"),
+    )
+    if suite.description:
+        print_line(console, styled(suite.description))
+    if suite.classes:
+        print_line(console, styled("Labels: ", ", ".join(map(str, suite.classes))))
+    if suite.held_out is not None:
+        print_line(console, styled(f"Held-out set: {counted(len(suite.held_out.cases), 'labelled input')}"))
+    tests = {name: [test for test in suite.tests if test.capability == name] for name in suite.capabilities}
+    rows = [
+        [styled(name), *(styled(sum(test.type == kind for test in own) or "-") for kind in TEST_TYPES)]
+        for name, own in tests.items()
+    ]
+    console.print()
+    print_table(console, ["Tests", *TEST_TYPES], rows, numeric=range(1, len(TEST_TYPES) + 1))
+    for capability, own in tests.items():
+        console.print()
+        print_line(console, styled((capability, "bold underline")))
+        for test in own:
+            size = f" ({test.type}, {counted(len(test.cases), 'case')})"
+            print_line(console, styled((test.name, "bold"), (size, "dim")), 2)
+            if test.description:
+                print_line(console, styled(test.description), 4)
+            if len(test.cases):
+                print_line(console, styled((f"e.g. {_first_case(test)}", "cyan")), 4)
+
+
+def _first_case(test: TestSpec) -> str:
+    cases = test.cases
+    inputs = [_shortened(cases.inputs[row]) for row in cases.rows(0)[:2]]
+    label = cases.input_labels[0]
+    shown = f"  [{label_text(label, cases.inputs[0])}]" if label is not None and len(inputs) == 1 else ""
+    return ("  /  " if test.type == "MFT" else "  →  ").join(inputs) + shown
+
+
+def _shortened(value: Any) -> str:
+    texts = text_fields(value).values() or [repr(value)]
+    return " | ".join(text if len(text) <= _LONGEST_INPUT else text[:_LONGEST_INPUT] + "…" for text in texts)

@@ -1,0 +1,92 @@
+"""Numbers, labels and users' texts as every report words them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from behave.analysis.thresholds import ThresholdCheck
+from behave.core.results import Run
+from behave.core.verdicts import Counts
+
+NOT_TESTED = "not tested"
+
+# Control characters, direction overrides, line separators, halves of surrogate pairs and non-characters.
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u00ad\u200b\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def visible(text: object) -> str:
+    """One line in which nothing can move the cursor, recolour the terminal or reorder the words."""
+    return _INVISIBLE.sub(lambda match: match[0].encode("unicode_escape").decode(), str(text))
+
+
+def percent(rate: float | None) -> str:
+    """Never rounds to 0% or 100% unless it is."""
+    if rate is None:
+        return NOT_TESTED
+    if 0 < rate < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= rate < 1 else f"{rate:.1%}"
+
+
+def interval_text(interval: Sequence[float]) -> str:
+    return f"{interval[0] * 100:.1f}–{interval[1]:.1%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def counts_text(counts: Counts) -> str:
+    parts = [f"{counts.passed:,} passed", f"{counts.failed:,} failed"]
+    parts += [f"{counts.skipped:,} skipped"] * bool(counts.skipped)
+    return ", ".join(parts + [counted(counts.errors, "error")] * bool(counts.errors))
+
+
+def label_text(label: Any, value: Any = None) -> str:
+    """A class, a set of classes, an answer, or the entities found in the input `value`."""
+    if isinstance(label, set | frozenset):
+        return "{" + ", ".join(sorted(map(str, label))) + "}"
+    if isinstance(label, tuple) and all(map(_is_span, label)) and isinstance(value, str):
+        return ", ".join(f"{value[start:end]} ({kind})" for start, end, kind in label) or "no entity"
+    if isinstance(label, tuple) and label and all(isinstance(item, str) for item in label):
+        return " / ".join(dict.fromkeys(label))
+    return "no answer" if label is None or (isinstance(label, str) and not label) else str(label)
+
+
+def metrics_text(metrics: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} {value:.3f}" for name, value in _numbers(metrics))
+
+
+def run_details(run: Run) -> list[str]:
+    """Whatever besides the model's name shaped the results."""
+    made = run.provenance
+    details = [detail for detail in (made.device, made.precision) if detail]
+    if made.max_examples is not None:
+        details.append(f"at most {counted(made.max_examples, 'case')} a test")
+    if band := made.settings.get("neutral_band"):
+        details.append(f"neutral between {band[0]:.2f} and {band[1]:.2f}")
+    return details
+
+
+def threshold_text(check: ThresholdCheck) -> str:
+    subject = "The run" if check.scope == "run" else f"The {check.scope} “{check.name}”"
+    limit = f"its limit of {check.limit * 100:g}%"
+    if check.rate is None:
+        why = "all its failures are accepted" if check.accepted else "none of its cases was judged"
+        return f"{subject} has no rate to hold to {limit}: {why}."
+    share = f"{percent(check.rate)} ({check.against:,} of {check.counted:,} cases)"
+    return f"{subject} fails {share}, {'within' if check.met else 'over'} {limit}."
+
+
+def _is_span(item: Any) -> bool:
+    return isinstance(item, tuple) and len(item) == 3 and all(type(edge) is int for edge in item[:2])
+
+
+def _numbers(metrics: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
+    for name, value in metrics.items():
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            yield name, value
