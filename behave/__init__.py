@@ -12,15 +12,57 @@ from behave._version import __version__
 
 if TYPE_CHECKING:
     from behave.core.errors import BehaveError as BehaveError
+    from behave.core.errors import BehaveWarning as BehaveWarning
+    from behave.core.expectations import Expectation as Expectation
+    from behave.generate.perturb import Perturb as Perturb
+    from behave.generate.perturbations import Perturbation as Perturbation
+    from behave.metrics import MAIN_EVAL_SETUPS as MAIN_EVAL_SETUPS
+    from behave.metrics import MAX_TEST_ATTEMPTS as MAX_TEST_ATTEMPTS
+    from behave.metrics import eval_setup_to_action_tier as eval_setup_to_action_tier
+    from behave.metrics import get_fold as get_fold
+    from behave.metrics import list_eval_setups as list_eval_setups
+    from behave.predict.loading import load_predictor as load_predictor
+    from behave.predict.predictor import Predictor as Predictor
+    from behave.tasks import TaskSuite as TaskSuite
+    from behave.testing.editor import Editor as Editor
+    from behave.testing.expect import Expect as Expect
+    from behave.testing.results import Results as Results
+    from behave.testing.suite import TestSuite as TestSuite
+    from behave.testing.tests import DIR as DIR
+    from behave.testing.tests import INV as INV
+    from behave.testing.tests import MFT as MFT
+    from behave.testing.wrappers import PredictorWrapper as PredictorWrapper
 
 _MODULE_OF = {
     "BehaveError": "behave.core.errors",
+    "BehaveWarning": "behave.core.errors",
+    "Expectation": "behave.core.expectations",
+    "Perturb": "behave.generate.perturb",
+    "Perturbation": "behave.generate.perturbations",
+    "get_fold": "behave.metrics",
+    "list_eval_setups": "behave.metrics",
+    "eval_setup_to_action_tier": "behave.metrics",
+    "MAIN_EVAL_SETUPS": "behave.metrics",
+    "MAX_TEST_ATTEMPTS": "behave.metrics",
+    "load_predictor": "behave.predict.loading",
+    "Predictor": "behave.predict.predictor",
+    "TaskSuite": "behave.tasks",
+    "Editor": "behave.testing.editor",
+    "Expect": "behave.testing.expect",
+    "Results": "behave.testing.results",
+    "TestSuite": "behave.testing.suite",
+    "DIR": "behave.testing.tests",
+    "INV": "behave.testing.tests",
+    "MFT": "behave.testing.tests",
+    "PredictorWrapper": "behave.testing.wrappers",
 }
 
 __all__ = ["__version__", *_MODULE_OF]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "metrics":
+        return importlib.import_module("behave.metrics")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'behave' has no attribute {name!r}")
     return getattr(importlib.import_module(_MODULE_OF[name]), name)

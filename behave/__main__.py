@@ -1,0 +1,5 @@
+import sys
+
+from behave.cli import main
+
+sys.exit(main())

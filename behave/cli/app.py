@@ -1,0 +1,82 @@
+"""The commands put together, and the one place where errors become a line and an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+import warnings
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from behave._version import __version__
+from behave.cli import authoring, inspecting, running
+from behave.cli.status import DONE, NOT_DONE, tell
+from behave.core.errors import BehaveError, BehaveWarning
+
+app = typer.Typer(
+    name="behave",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="Exit status: 0 done; 1 a gate failed; 2 the job could not be done, or a gate could not be "
+    "judged. Set BEHAVE_DEBUG=1 to see the traceback of an error.",
+)
+
+app.command("list")(inspecting.list_registered)
+app.command()(inspecting.describe)
+app.command()(authoring.init)
+app.command()(authoring.schema)
+app.command()(authoring.build)
+app.command()(authoring.export)
+app.command()(running.run)
+app.command()(running.summary)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"behave {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _behave(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """Behavioural testing for NLP models.
+
+    Start with: behave run sentiment-analysis --model MODEL -o results.pkl
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. Status 1 is kept for a failed gate, so no crash gives it."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", BehaveWarning)
+            warnings.showwarning = _show_warning
+            app(args=arguments, prog_name="behave")
+    except SystemExit as stop:
+        return int(stop.code or DONE)
+    except BehaveError as error:
+        if os.environ.get("BEHAVE_DEBUG"):
+            traceback.print_exc()
+        tell(f"Error: {error}")
+    except Exception:
+        traceback.print_exc()
+        tell("Error: behave failed unexpectedly. Please report the traceback above as a bug.")
+    return NOT_DONE
+
+
+def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    tell(f"Warning: {message}")

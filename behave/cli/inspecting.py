@@ -1,0 +1,100 @@
+"""`behave list` and `behave describe`."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from behave.cli import options
+from behave.cli.suites import SuiteRequest
+from behave.core.errors import BehaveError, UsageError, suggestion
+from behave.core.registry import Registry
+from behave.predict.imports import import_module
+
+_TextOrJson = Annotated[str, typer.Option(metavar="NAME", help="text or json.")]
+
+
+def list_registered(
+    kind: Annotated[
+        str | None,
+        typer.Argument(metavar="[KIND]", help="suites, perturbations, expectations, predictors or metrics."),
+    ] = None,
+    format: _TextOrJson = "text",
+    imports: options.Import = None,
+) -> None:
+    """List the registered suites, perturbations, expectations, predictors and metrics."""
+    from behave.report.json_report import to_json
+    from behave.report.terminal import console_for, print_table, styled
+
+    for module in imports or ():
+        import_module(module)
+    registries = _registries()
+    if kind is not None and kind not in registries:
+        raise UsageError(f"Nothing of the kind {kind!r} is registered. {suggestion(kind, registries)}")
+    listed = {
+        title: {name: _first_line(registry, name) for name in registry.list_available()}
+        for title, registry in registries.items()
+        if kind in (None, title)
+    }
+    if _is_json(format):
+        sys.stdout.write(to_json(listed))
+        return
+    console = console_for(sys.stdout)
+    for title, entries in listed.items():
+        rows = [[styled((name, "cyan")), styled(line)] for name, line in entries.items()]
+        print_table(console, [title.capitalize(), ""], rows)
+        console.print()
+
+
+def describe(
+    suite: options.Suite,
+    data: options.Data = None,
+    columns: options.Columns = None,
+    seed: options.Seed = None,
+    num_test_cases: options.NumTestCases = None,
+    labels: options.Labels = None,
+    format: _TextOrJson = "text",
+    imports: options.Import = None,
+) -> None:
+    """Show what a suite tests, with an example of each test."""
+    from behave.report import description
+    from behave.report.json_report import to_json
+
+    as_json = _is_json(format)
+    spec = SuiteRequest(suite, data, columns, seed, num_test_cases, labels, imports=imports).load()
+    if as_json:
+        sys.stdout.write(to_json(description.describe(spec)))
+    else:
+        description.print_description(spec, sys.stdout)
+
+
+def _is_json(format: str) -> bool:
+    if format not in ("text", "json"):
+        raise UsageError(f"The format is text or json, not {format!r}.")
+    return format == "json"
+
+
+def _registries() -> dict[str, Registry[Any]]:
+    from behave.core.expectations import Expectation
+    from behave.generate.perturbations import Perturbation
+    from behave.metrics import Metric
+    from behave.predict.predictor import Predictor
+    from behave.tasks import TaskSuite
+
+    return {
+        "suites": TaskSuite.registry,
+        "perturbations": Perturbation.registry,
+        "expectations": Expectation.registry,
+        "predictors": Predictor.registry,
+        "metrics": Metric.registry,
+    }
+
+
+def _first_line(registry: Registry[Any], name: str) -> str:
+    try:
+        return (inspect.getdoc(registry.by_name(name)) or "").partition("\n")[0]
+    except BehaveError as error:  # one broken plugin must not hide the rest
+        return str(error)

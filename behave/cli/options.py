@@ -1,0 +1,139 @@
+"""Arguments and flags that several commands share, and how their text is read."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from behave.core.errors import UsageError
+from behave.report.formats import FORMATS
+
+Suite = Annotated[
+    str,
+    typer.Argument(
+        metavar="SUITE",
+        help="A task name from `behave list`, a YAML suite, a table of cases, or a saved file.",
+        show_default=False,
+    ),
+]
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="Your own inputs to perturb: text, CSV, TSV, xlsx, JSON Lines, SQuAD, CoNLL."
+    ),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(metavar="ROLE=COLUMN,...", help="Names a table's columns, as in text=Body,label=Queue."),
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Decides which cases are drawn. [default: 0]")]
+NumTestCases = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="How many cases each test draws. [default: the suite's]"),
+]
+Labels = Annotated[
+    list[str] | None,
+    typer.Option(metavar="A,B,...", help="Every class of the task, for a suite that does not state them."),
+]
+HeldOut = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A labelled data set, reported beside the tests.")
+]
+HeldOutLabels = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FILE'S=SUITE'S,...", help="Renames its labels, as in 0=negative,1=positive."),
+]
+Import = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--import", metavar="MODULE", help="Import a module or file.py first, for what it registers."
+    ),
+]
+
+MODEL_HELP = "A hub name, a folder, file.py:name or module:name."
+Device = Annotated[
+    str | None, typer.Option(metavar="NAME", help="cpu, mps, cuda or cuda:N. [default: the best there is]")
+]
+Precision = Annotated[str, typer.Option(metavar="NAME", help="fp32, bf16 or fp16.")]
+BatchSize = Annotated[int | None, typer.Option(min=1, metavar="N", help="The most inputs in one batch.")]
+LabelMapping = Annotated[
+    list[str] | None,
+    typer.Option(metavar="MODEL'S=SUITE'S,...", help="Renames the model's classes, as in LABEL_0=negative."),
+]
+Classes = Annotated[
+    list[str] | None, typer.Option(metavar="A,B,...", help="The model's classes, in the order of its scores.")
+]
+ModelOptions = Annotated[
+    list[str] | None,
+    typer.Option("--model-option", metavar="NAME=VALUE", help="An option of the model's kind of predictor."),
+]
+
+Capabilities = Annotated[list[str] | None, typer.Option(metavar="A,B,...", help="Only these capabilities.")]
+Format = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(FORMATS)}.")]
+Examples = Annotated[
+    int, typer.Option(min=0, metavar="N", help="How many failing examples to show for a test.")
+]
+MaxFailRate = Annotated[
+    float | None,
+    typer.Option(metavar="RATE", help="Exit 1 if more than this share of all cases fails, from 0 to 1."),
+]
+ReportFile = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report to this file.")
+]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress.")]
+
+
+def names(values: Iterable[str] | None) -> list[str] | None:
+    """From a flag that may be repeated, each time with a comma-separated or JSON list."""
+    if not values:
+        return None
+    lists = [_json(value, list) or value.split(",") for value in values]
+    return [str(name).strip() for listed in lists for name in listed if str(name).strip()]
+
+
+def mapping(values: Iterable[str] | None, flag: str) -> dict[str, Any] | None:
+    """From a flag that may be repeated, each time with `a=b,c=d` or a JSON object."""
+    if not values:
+        return None
+    found: dict[str, Any] = {}
+    for value in values:
+        pairs = _json(value, dict)
+        for name, target in pairs.items() if pairs else (_pair(item, flag) for item in value.split(",")):
+            if found.setdefault(name, target) != target:
+                raise UsageError(f"{flag} names {name!r} twice. Keep one.")
+    return found
+
+
+def model_options(values: Iterable[str] | None) -> dict[str, Any]:
+    """A value is read as JSON if it is JSON, and as text otherwise."""
+    pairs = [_pair(value, "--model-option") for value in values or ()]
+    return {name: text if (read := _json(text, object)) is None else read for name, text in pairs}
+
+
+def neutral_band(value: str | None) -> Any:
+    if value is None:
+        return None
+    named = {"thirds": True, "true": True, "off": False, "false": False}
+    try:
+        numbers = [] if value.lower() in named else [float(number) for number in value.split(",")]
+    except ValueError:
+        raise UsageError(f"--neutral-band is LOW,HIGH or a width or thirds or off, not {value!r}.") from None
+    return named.get(value.lower(), numbers[0] if len(numbers) == 1 else numbers)
+
+
+def _pair(item: str, flag: str) -> tuple[str, str]:
+    name, equals, value = item.partition("=")
+    if not (equals and name.strip() and value.strip()):
+        raise UsageError(f"{flag} takes name=value pairs, and {item!r} is not one.")
+    return name.strip(), value.strip()
+
+
+def _json(text: str, kind: type) -> Any:
+    try:
+        value = json.loads(text)
+    except ValueError:
+        return None
+    return value if isinstance(value, kind) else None

@@ -1,0 +1,47 @@
+"""Where a command's results go."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from behave.core.errors import FileError
+from behave.files.atomic import write_text
+
+
+def refuse_to_overwrite(output: Path | None, *inputs: Path | None) -> None:
+    for source in inputs:
+        if (
+            output is not None
+            and source is not None
+            and output.is_file()
+            and source.exists()
+            and output.samefile(source)
+        ):
+            raise FileError(f"Writing to {output} would destroy the file being read. Choose another name.")
+
+
+def emit(report: str, output: Path | None) -> None:
+    if output is None:
+        show(lambda file: file.write(report))
+    else:
+        write_text(output, report)
+
+
+def show(write: Callable[[TextIO], object]) -> None:
+    """Print to standard output. A reader that stops early, like `head`, must not change the exit status."""
+    with _reader_may_leave():
+        write(sys.stdout)
+        sys.stdout.flush()
+
+
+@contextmanager
+def _reader_may_leave() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,168 @@
+"""`behave run` and `behave summary`."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from behave.analysis.summary import View
+from behave.analysis.thresholds import check_thresholds
+from behave.cli import options
+from behave.cli.output import emit, refuse_to_overwrite, show
+from behave.cli.status import DONE, GATE_FAILED, NOT_DONE, tell
+from behave.cli.suites import SuiteRequest
+from behave.core.errors import FileError
+from behave.core.results import Run
+from behave.core.specs import check_rate
+from behave.files.atomic import check_writable
+from behave.files.suite_file import check_suite_path, read_suite_file, write_suite_file
+from behave.files.suite_source import is_table, is_yaml
+from behave.report.formats import choose_format, render_summary
+from behave.report.wording import threshold_text
+
+
+def run(
+    suite: options.Suite,
+    model: Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=options.MODEL_HELP)],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Save the suite and its results, as .pkl or .json."
+        ),
+    ] = None,
+    data: options.Data = None,
+    columns: options.Columns = None,
+    seed: options.Seed = None,
+    num_test_cases: options.NumTestCases = None,
+    labels: options.Labels = None,
+    held_out: options.HeldOut = None,
+    held_out_labels: options.HeldOutLabels = None,
+    capabilities: options.Capabilities = None,
+    max_examples: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Run a seeded sample of this many cases a test.")
+    ] = None,
+    device: options.Device = None,
+    precision: options.Precision = "fp32",
+    batch_size: options.BatchSize = None,
+    model_option: options.ModelOptions = None,
+    label_mapping: options.LabelMapping = None,
+    classes: options.Classes = None,
+    neutral_band: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LOW,HIGH",
+            help="A two-class sentiment model answers neutral when P(positive) is in this band; or `thirds`.",
+        ),
+    ] = None,
+    metrics: Annotated[
+        list[str] | None, typer.Option(metavar="A,B,...", help="The standard metrics to report.")
+    ] = None,
+    max_fail_rate: options.MaxFailRate = None,
+    format: options.Format = None,
+    examples: options.Examples = 3,
+    trust_code: Annotated[
+        bool, typer.Option("--trust-code", help="Run the functions stored in the suite's file.")
+    ] = False,
+    imports: options.Import = None,
+    quiet: options.Quiet = False,
+) -> None:
+    """Run a suite on a model and print the summary."""
+    from behave.testing.running import RunOptions, run_suite
+
+    format = choose_format(format)
+    check_rate(max_fail_rate, "--max-fail-rate")
+    if output is not None:
+        check_suite_path(output)
+        refuse_to_overwrite(output, data, held_out)
+    chosen = RunOptions(
+        capabilities=options.names(capabilities),
+        max_examples=max_examples,
+        seed=seed,
+        classes=options.names(classes),
+        label_mapping=options.mapping(label_mapping, "--label-mapping"),
+        neutral_band=options.neutral_band(neutral_band),
+        metrics=options.names(metrics),
+        device=device,
+        precision=precision,
+        batch_size=batch_size,
+        model_options=options.model_options(model_option),
+        model_name=model,
+        trust_code=trust_code,
+        verbose=not quiet,
+        warn=False,
+    )
+    # Whatever the user's own code prints must not end up in the report.
+    with redirect_stdout(sys.stderr):
+        request = SuiteRequest(
+            suite, data, columns, seed, num_test_cases, labels, held_out, held_out_labels, imports
+        )
+        spec = request.load()
+        finished = run_suite(
+            spec if max_fail_rate is None else replace(spec, max_fail_rate=max_fail_rate), model, chosen
+        )
+    try:
+        if output is not None:
+            write_suite_file(output, finished.suite, finished)
+            tell(f"Saved the results to {output}.")
+    finally:  # the results are shown even if the disk has filled up meanwhile
+        _report(finished, format, View(examples=examples), None)
+    raise typer.Exit(_status(finished))
+
+
+def summary(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Results that a run saved.", show_default=False)
+    ],
+    format: options.Format = None,
+    output: options.ReportFile = None,
+    capabilities: options.Capabilities = None,
+    examples: options.Examples = 3,
+    max_fail_rate: options.MaxFailRate = None,
+) -> None:
+    """Report saved results. Needs no model, and exits 0 unless you pass --max-fail-rate."""
+    format = choose_format(format, output)
+    check_rate(max_fail_rate, "--max-fail-rate")
+    if output is not None:
+        check_writable(output)
+        refuse_to_overwrite(output, file)
+    saved = read_results(file)
+    if max_fail_rate is not None:
+        saved = replace(saved, suite=replace(saved.suite, max_fail_rate=max_fail_rate))
+    _report(saved, format, View(options.names(capabilities), examples=examples), output)
+    raise typer.Exit(DONE if max_fail_rate is None else _status(saved))
+
+
+def read_results(path: Path) -> Run:
+    saved = None if path.exists() and (is_yaml(path) or is_table(path)) else read_suite_file(path)[1]
+    if saved is None:
+        raise FileError(
+            f"{path} holds no results. Run it first: behave run {path} --model MODEL -o results.pkl"
+        )
+    return saved
+
+
+def _report(finished: Run, format: str, view: View, output: Path | None) -> None:
+    if format == "text" and output is None:
+        from behave.report.text import print_summary
+
+        show(partial(print_summary, finished, view))
+    else:
+        emit(render_summary(finished, format, view), output)
+
+
+def _status(finished: Run) -> int:
+    unmet = [check for check in check_thresholds(finished) if not check.met]
+    for check in unmet:
+        tell(threshold_text(check))
+    if not finished.counts.judged:
+        tell("Error: No case could be judged. The summary gives the reasons.")
+        return NOT_DONE
+    if any(check.met is False for check in unmet):
+        return GATE_FAILED
+    return NOT_DONE if unmet else DONE

@@ -1,0 +1,224 @@
+"""`TaskSuite`: a ready-made suite for a task, which users can extend and register."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, TextIO
+
+from behave.core.classes import checked_classes
+from behave.core.errors import UsageError, brief, suggestion
+from behave.core.registry import Registrable, Registry
+from behave.core.specs import SuiteSpec
+from behave.files.atomic import PathLike
+from behave.tasks.definitions import definition_of
+from behave.testing.results import Results
+from behave.testing.suite import TestSuite, suite_from_spec
+from behave.testing.tests import AbstractTest
+
+_OVERRIDABLE = ("typos", "contractions", "punctuation")
+
+
+class TaskSuite(Registrable):
+    """Tests of general language capabilities for one task.
+
+    A subclass names its YAML file as `definition`, or adds tests with `add_test`, and registers with
+    `@TaskSuite.register("name")`. Without a `definition`, its default tests are robustness tests of `data`.
+
+    Args:
+        suite: an existing suite to add to.
+        add_default_tests: whether to add the task's own tests. They are generated when first needed.
+        data: your own inputs, or the path of a file of them, for the tests that perturb real text.
+        num_test_cases: how many cases each default test draws.
+        seed: decides, with each test's name, which cases are drawn.
+        labels: every class of the task, in place of the definition's.
+        columns: which column of a `data` file holds what, where its header does not say.
+    """
+
+    registry: ClassVar[Registry[TaskSuite]] = Registry(
+        "task suite", entry_point_group="behave.suites", builtins=["behave.tasks.sentiment"]
+    )
+
+    definition: ClassVar[PathLike | None] = None
+
+    def __init__(
+        self,
+        suite: TestSuite | None = None,
+        add_default_tests: bool = True,
+        data: Sequence[Any] | PathLike | None = None,
+        *,
+        num_test_cases: int | None = None,
+        seed: int | None = None,
+        labels: Sequence[Any] | None = None,
+        columns: Mapping[str, str] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        for name in kwargs:
+            raise UsageError(
+                f"{type(self).__name__} has no option {name!r}. {suggestion(name, self._options())}"
+            )
+        if num_test_cases is not None and (type(num_test_cases) is not int or num_test_cases < 1):
+            raise UsageError(f"num_test_cases is a whole number from 1 up, not {brief(num_test_cases)}.")
+        if suite is not None and not isinstance(suite, TestSuite):
+            raise UsageError(
+                f"`suite` is a TestSuite, not {brief(suite)}. To open a file, use constructor()."
+            )
+        self._suite = suite
+        self._labels = None if labels is None else checked_classes(labels)
+        self._lacks_default_tests = add_default_tests
+        self._data, self._columns, self._num_test_cases, self._seed = data, columns, num_test_cases, seed
+
+    @classmethod
+    def constructor(
+        cls,
+        name: str | None = None,
+        suite_file: PathLike | None = None,
+        extra_args: Mapping[str, Any] | None = None,
+    ) -> TaskSuite:
+        """The suite registered as `name`, or the one saved in `suite_file`, which gains no default tests.
+
+        `extra_args` go to the class; with a file they may also hold `trust_code`.
+        """
+        arguments = dict(extra_args or {})
+        if suite_file is None:
+            if name is None and cls is TaskSuite:
+                raise UsageError(
+                    f"Give a suite's name or a suite_file. {suggestion('', cls.list_available())}"
+                )
+            return (cls if name is None else cls.registry.by_name(name))(**arguments)
+        if arguments.get("data") is not None:
+            raise UsageError(f"The suite in {suite_file} is frozen, so it takes no data. Build a new one.")
+        suite = TestSuite.from_file(suite_file, trust_code=arguments.pop("trust_code", False))
+        if name is None and cls is TaskSuite and suite._setting.task in cls.list_available():
+            name = suite._setting.task
+        factory = cls if name is None else cls.registry.by_name(name)
+        return factory(**{**arguments, "suite": suite, "add_default_tests": False})
+
+    @property
+    def suite(self) -> TestSuite:
+        """The tests, and the results of their latest run."""
+        if self._suite is None:
+            self._suite = suite_from_spec(self._settings())
+        if self._lacks_default_tests:
+            self._add_default_tests(self._suite)
+            self._lacks_default_tests = False
+        return self._suite
+
+    @suite.setter
+    def suite(self, suite: TestSuite) -> None:
+        self._suite, self._lacks_default_tests = suite, False
+
+    def add_test(self, test: AbstractTest) -> None:
+        """Add an MFT, INV or DIR that has a name and a capability."""
+        self.suite.add(test)
+
+    def describe(self, file: TextIO | None = None) -> None:
+        """Print what the suite tests."""
+        self.suite.describe(file)
+
+    def run(
+        self,
+        predictor: Any,
+        capabilities: Iterable[str] | None = None,
+        max_examples: int | None = None,
+        **kwargs: Any,
+    ) -> Results:
+        """Run a model on all tests or on some capabilities. Takes the options of `TestSuite.run`."""
+        options = {**self._run_options(), **kwargs}
+        return self.suite.run(
+            self._adapted(predictor), capabilities=capabilities, max_examples=max_examples, **options
+        )
+
+    def summary(
+        self, capabilities: Iterable[str] | None = None, file: TextIO | None = None, **kwargs: Any
+    ) -> None:
+        """Print the latest results. Takes the options of `TestSuite.summary`."""
+        self.suite.summary(capabilities=capabilities, file=file, **kwargs)
+
+    def save_suite(self, suite_file: PathLike) -> None:
+        """Write the suite and its latest results."""
+        self.suite.save(suite_file)
+
+    @classmethod
+    def typos(cls) -> Callable[..., Any]:
+        """The function `(example, *args, **kwargs) -> list of examples` that the typo tests use."""
+        return _perturbing("typos")
+
+    @classmethod
+    def contractions(cls) -> Callable[..., Any]:
+        """The function that adds and removes contractions, in the form of `typos`."""
+        return _perturbing("contractions")
+
+    @classmethod
+    def punctuation(cls) -> Callable[..., Any]:
+        """The function that adds and removes punctuation, in the form of `typos`."""
+        return _perturbing("punctuation")
+
+    def _adjusted(self, suite: SuiteSpec) -> SuiteSpec:
+        """Lets a subclass's arguments change what its YAML file says about the whole suite."""
+        return suite if self._labels is None else replace(suite, classes=self._labels)
+
+    def _run_options(self) -> dict[str, Any]:
+        """Options of `run` that a subclass's arguments imply."""
+        return {}
+
+    def _adapted(self, predictor: Any) -> Any:
+        """Lets a subclass's arguments say how a model is to be called."""
+        return predictor
+
+    def _definition(self) -> PathLike:
+        return self.definition or definition_of("any-task")
+
+    def _settings(self) -> SuiteSpec:
+        from behave.files.yaml_suite import read_yaml_settings
+
+        settings = self._adjusted(read_yaml_settings(self._definition()))
+        if self.definition is None:
+            settings = replace(settings, name=self.registry.name_of(type(self)) or "suite", description="")
+        return settings if self._seed is None else replace(settings, seed=self._seed)
+
+    def _add_default_tests(self, suite: TestSuite) -> None:
+        from behave.files.yaml_suite import BuildOptions, read_yaml_suite
+
+        inputs, labels = self._read_data()
+        overridden = [name for name in _OVERRIDABLE if _is_overridden(type(self), name)]
+        options = BuildOptions(
+            seed=self._seed,
+            samples=self._num_test_cases,
+            data=inputs,
+            data_labels=labels,
+            perturbations={name: getattr(self, name)() for name in overridden},
+            adjust=self._adjusted,
+        )
+        suite._extend(read_yaml_suite(self._definition(), options))
+
+    def _read_data(self) -> tuple[Sequence[Any] | None, Sequence[Any] | None]:
+        if not isinstance(self._data, str | os.PathLike):
+            if self._data is not None and not len(self._data):
+                raise UsageError("`data` is empty. Pass some inputs, or leave it out.")
+            return self._data, None
+        from behave.files.data_files import read_data
+
+        dataset = read_data(self._data, fields=self._settings().fields, columns=self._columns)
+        return dataset.inputs, dataset.labels
+
+    @classmethod
+    def _options(cls) -> list[str]:
+        bases = [base for base in cls.__mro__ if issubclass(base, TaskSuite)]
+        names = [name for base in bases for name in inspect.signature(base.__init__).parameters]
+        return [name for name in names if name not in ("self", "kwargs")]
+
+
+def _is_overridden(cls: type, name: str) -> bool:
+    return next(base for base in cls.__mro__ if name in vars(base)) is not TaskSuite
+
+
+def _perturbing(name: str) -> Callable[..., Any]:
+    def perturb(example: Any, *args: Any, seed: int = 0, **options: Any) -> list[Any]:
+        from behave.generate.perturbations import as_perturbation
+
+        return as_perturbation({"type": name, **options})(example, seed)
+
+    return perturb

@@ -1,0 +1,1 @@
+"""The objects that users hold: tests, suites and results. They are thin; the layers below do the work."""

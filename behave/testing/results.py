@@ -1,0 +1,79 @@
+"""What `run` returns."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, TextIO
+
+from behave.analysis.summary import View, notes, summarise
+from behave.analysis.thresholds import check_thresholds
+from behave.core.errors import UnknownNameError, suggestion
+from behave.core.results import Run, TestResult
+from behave.core.verdicts import Status
+from behave.files.atomic import PathLike
+from behave.files.suite_file import write_suite_file
+from behave.report.formats import render_summary
+from behave.report.wording import counted, counts_text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    """The results of one run. They never change: running again gives new ones."""
+
+    _run: Run
+
+    @property
+    def model(self) -> str:
+        return self._run.provenance.model
+
+    @property
+    def notes(self) -> list[str]:
+        """What to know before trusting the figures."""
+        return notes(self._run)
+
+    @property
+    def meets_thresholds(self) -> bool:
+        """Whether something was judged and every `max_fail_rate` was met."""
+        return self._run.counts.judged > 0 and all(check.met for check in check_thresholds(self._run))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON summary."""
+        return summarise(self._run)
+
+    def verdicts(self, test: str) -> list[str]:
+        """For each case of a test that was run: passed, failed, skipped or error."""
+        return [Status(status).name.lower() for status in self._result(test).verdicts.status.tolist()]
+
+    def summary(
+        self,
+        types: Iterable[str] | None = None,
+        capabilities: Iterable[str] | None = None,
+        *,
+        n: int = 3,
+        file: TextIO | None = None,
+    ) -> None:
+        """Print the summary, with the `n` worst examples of each test."""
+        from behave.report.text import print_summary
+
+        print_summary(self._run, View(capabilities, types, n or 0), file or sys.stdout)
+
+    def report(self, format: str = "text") -> str:
+        """The summary in any format of `behave summary`."""
+        return render_summary(self._run, format)
+
+    def save(self, path: PathLike) -> None:
+        """Write the suite, as it was when run, with these results."""
+        write_suite_file(path, self._run.suite, self._run)
+
+    def __repr__(self) -> str:
+        run = self._run
+        tests = counted(len(run.tests), "test")
+        return f"<Results of {run.suite.name!r} on {self.model!r}, {tests}: {counts_text(run.counts)}>"
+
+    def _result(self, test: str) -> TestResult:
+        by_name = {result.spec.name: result for result in self._run.tests}
+        if test not in by_name:
+            raise UnknownNameError(f"No test named {test!r} was run. {suggestion(test, by_name)}")
+        return by_name[test]

@@ -1,0 +1,113 @@
+"""From a suite, a model and the options of `run` to a run with its metrics."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from behave.core.errors import BehaveWarning, UsageError
+from behave.core.judging import judge
+from behave.core.registry import check_options
+from behave.core.results import Run, TestResult
+from behave.core.specs import SuiteSpec, TestSpec, as_band
+from behave.metrics import attach_metrics, load
+from behave.predict.loading import load_predictor
+from behave.predict.matching import ClassMatcher
+from behave.predict.plan import RunPlan, plan_run
+from behave.predict.runner import Reading, run_plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions:
+    """The keyword arguments of every `run`."""
+
+    capabilities: Iterable[str] | str | None = None
+    max_examples: int | None = None  # a seeded sample of this many cases from each test
+    n: int | None = None  # CheckList's name for max_examples
+    seed: int | None = 0
+    classes: Sequence[Any] | None = None  # the model's classes, in the order of its scores
+    label_mapping: Mapping[Any, Any] | None = None  # from the model's classes to the suite's
+    neutral_band: Any = None  # False switches the suite's off
+    metrics: Sequence[Any] | None = None
+    device: str | int | None = None
+    precision: str = "fp32"
+    batch_size: int | None = None
+    model_options: Mapping[str, Any] | None = None  # further arguments of `load_predictor`
+    model_name: str | None = None  # what reports call the model
+    trust_code: bool = False
+    verbose: bool = True
+    warn: bool = True  # repeat the run's notes as warnings
+    overwrite: bool = True  # accepted for CheckList's sake: earlier results are never in the way
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> RunOptions:
+        check_options(cls, options, "run")
+        return cls(**options)
+
+    def plan(self, suite: SuiteSpec) -> RunPlan:
+        if self.n is not None and self.max_examples not in (None, self.n):
+            raise UsageError("`n` is another name for `max_examples`. Pass one of them.")
+        count = self.max_examples if self.n is None else self.n
+        return plan_run(
+            self.prepared(suite), capabilities=self.capabilities, max_examples=count, seed=self.seed or 0
+        )
+
+    def prepared(self, suite: SuiteSpec) -> SuiteSpec:
+        """The suite to run. A metric that does not exist is refused here, before the model runs."""
+        metrics = suite.metrics if self.metrics is None else self.metrics
+        for metric in metrics if isinstance(metrics, list | tuple) else [metrics] * (metrics is not None):
+            load(metric)
+        return (
+            replace(suite, tests=tuple(test.trusted() for test in suite.tests)) if self.trust_code else suite
+        )
+
+    def reading(self, suite: SuiteSpec) -> Reading:
+        band = suite.neutral_band if self.neutral_band is None else as_band(self.neutral_band)
+        return Reading(self.classes, self.label_mapping, band)
+
+    def finished(self, run: Run) -> Run:
+        if self.model_name is not None:
+            run = replace(run, provenance=replace(run.provenance, model=self.model_name))
+        run = attach_metrics(run, self.metrics)
+        for note in run.notes if self.warn else ():
+            warnings.warn(note, BehaveWarning, stacklevel=4)
+        return run
+
+
+def run_suite(suite: SuiteSpec, model: Any, options: RunOptions) -> Run:
+    plan, reading = options.plan(suite), options.reading(suite)
+    loading = {"device": options.device, "precision": options.precision, "batch_size": options.batch_size}
+    predictor = load_predictor(model, **{"task": suite.task, **loading, **(options.model_options or {})})
+    return options.finished(run_plan(plan, predictor, reading, verbose=options.verbose))
+
+
+def bring_up_to_date(run: Run, suite: SuiteSpec) -> Run:
+    """A run's results for the suite as it is now, which may have been edited since.
+
+    A test with a new expectation or new labels is judged again from its predictions. One whose inputs
+    changed has no results any more.
+    """
+    earlier = {result.spec.name: result for result in run.tests}
+    pairs = [(earlier[spec.name], spec) for spec in suite.tests if spec.name in earlier]
+    pairs = [(result, spec) for result, spec in pairs if spec.cases.has_inputs_of(result.spec.cases)]
+    results = tuple(_for_spec(result, spec, suite) for result, spec in pairs)
+    held_out = run.held_out if run.held_out and run.held_out.spec is suite.held_out else None
+    updated = replace(run, suite=suite, tests=results, held_out=held_out)
+
+    def pooled(tests: Sequence[TestResult]) -> list[tuple[str, int]]:
+        return [(test.spec.capability, id(test.verdicts)) for test in tests]
+
+    return updated if pooled(results) == pooled(run.tests) else attach_metrics(updated)
+
+
+def _for_spec(result: TestResult, spec: TestSpec, suite: SuiteSpec) -> TestResult:
+    before = result.spec
+    if spec.cases is before.cases and (spec.expectation, spec.aggregation) == (
+        before.expectation,
+        before.aggregation,
+    ):
+        return result if spec is result.spec else replace(result, spec=spec)
+    predictions, _ = ClassMatcher(replace(suite, classes=None), [spec]).match(result.predictions)
+    return judge(spec, predictions, result.sampled)

@@ -1,0 +1,291 @@
+"""`TestSuite`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TextIO, get_args
+
+from behave.analysis.examples import Example
+from behave.analysis.summary import View
+from behave.core.classes import checked_classes
+from behave.core.errors import UnknownNameError, UsageError, brief, suggestion
+from behave.core.labelled import held_out_test
+from behave.core.predictions import Output
+from behave.core.results import Run, TestResult
+from behave.core.specs import SuiteSpec, TestSpec
+from behave.core.tasks import TaskShape, task_shape
+from behave.files.atomic import PathLike
+from behave.files.suite_file import write_suite_file
+from behave.files.suite_source import is_table, open_suite
+from behave.testing.results import Results
+from behave.testing.running import RunOptions, bring_up_to_date, run_suite
+from behave.testing.tests import AbstractTest, from_spec
+
+_Display = Callable[..., Any] | None
+
+
+class TestSuite:
+    """Named tests, grouped by capability, and the results of their latest run.
+
+    Args:
+        task: a standard task, which sets the usual `labels` and `output`.
+        labels: every class of the task. A model with any other class is then refused.
+        output: what the model answers with: "class", "multilabel", "text" or "entities".
+        metrics: the standard metrics to report; by default the usual ones for the output.
+        max_fail_rate: the most that all cases together may fail.
+        capability_max_fail_rates: the same for single capabilities, by name.
+    """
+
+    __test__ = False  # pytest would collect it from any test module that imports it
+
+    def __init__(
+        self,
+        format_example_fn: _Display = None,
+        print_fn: _Display = None,
+        *,
+        name: str = "suite",
+        description: str = "",
+        task: str | None = None,
+        labels: Sequence[Any] | None = None,
+        output: Output | None = None,
+        metrics: Sequence[Any] | None = None,
+        max_fail_rate: float | None = None,
+        capability_max_fail_rates: Mapping[str, float] | None = None,
+    ) -> None:
+        if output not in (None, *get_args(Output)):
+            raise UsageError(f"There is no output {brief(output)}. {suggestion(output, get_args(Output))}")
+        shape = TaskShape() if task is None else task_shape(task)
+        self._setting = SuiteSpec(
+            name=name,
+            description=description,
+            task=task,
+            classes=shape.classes if labels is None else checked_classes(labels),
+            output=output or shape.output,
+            fields=shape.fields,
+            metrics=(metrics,) if isinstance(metrics, str) else None if metrics is None else tuple(metrics),
+            max_fail_rate=max_fail_rate,
+            capability_max_fail_rates=dict(capability_max_fail_rates or {}),
+        )
+        self._latest: Run | None = None
+        self.tests: dict[str, AbstractTest] = {}
+        self.info: dict[str, dict[str, Any]] = {}
+        self.format_example_fn, self.print_fn = format_example_fn, print_fn
+
+    @staticmethod
+    def from_file(
+        path: PathLike, *, trust_code: bool = False, columns: Mapping[str, str] | None = None
+    ) -> TestSuite:
+        """Open a saved file, a YAML suite or a table of cases.
+
+        Opening runs no code. With `trust_code`, functions stored in the file are loaded, so that their
+        tests can run again; that runs whatever the file's author put there.
+        """
+        spec, run = open_suite(path, columns)
+        if trust_code:
+            spec = replace(spec, tests=tuple(test.trusted() for test in spec.tests))
+        return suite_from_spec(spec, run)
+
+    @property
+    def name(self) -> str:
+        return self._setting.name
+
+    def add(
+        self,
+        test: AbstractTest,
+        name: str | None = None,
+        capability: str | None = None,
+        description: str | None = None,
+        format_example_fn: _Display = None,
+        print_fn: _Display = None,
+        overwrite: bool = False,
+    ) -> None:
+        """Add a test. It needs a name and a capability, its own or given here."""
+        if not isinstance(test, AbstractTest):
+            raise UsageError(f"A suite holds MFT, INV and DIR tests, not {brief(test)}.")
+        name, capability = name or test.name, capability or test.capability
+        if not isinstance(name, str) or not isinstance(capability, str) or not name or not capability:
+            raise UsageError("A test needs a name and a capability. Give them to the test, or to add().")
+        if name in self.tests and not overwrite:
+            raise UsageError(
+                f"The suite already has a test named {name!r}. Pass overwrite=True to replace it."
+            )
+        test.name, test.capability, test._setting = (
+            test.name or name,
+            test.capability or capability,
+            self._setting,
+        )
+        self.tests[name] = test
+        extras = {
+            "description": description or test.description,
+            "format_example_fn": format_example_fn,
+            "print_fn": print_fn,
+        }
+        self.info[name] = {"capability": capability, "type": test.type}
+        self.info[name] |= {key: value for key, value in extras.items() if value}
+
+    def remove(self, name: str) -> None:
+        if name not in self.tests:
+            raise UnknownNameError(f"The suite has no test named {name!r}. {suggestion(name, self.tests)}")
+        del self.tests[name]
+        self.info.pop(name, None)
+
+    def set_held_out(
+        self, inputs: Sequence[Any], labels: Sequence[Any], *, label_mapping: Mapping[Any, Any] | None = None
+    ) -> None:
+        """Carry a labelled data set, whose standard metrics are reported beside the tests.
+
+        `label_mapping` renames its labels to the suite's.
+        """
+        self._setting = replace(
+            self._setting, held_out=held_out_test(self._setting, inputs, labels, label_mapping)
+        )
+
+    def run(self, predict_and_confidence_fn: Any, verbose: bool = True, **kwargs: Any) -> Results:
+        """Run a model: a `Predictor`, a name or folder, a pipeline, or a function of a list of inputs.
+
+        Args:
+            capabilities: run only these.
+            max_examples: run a sample of this many cases from each test, drawn with `seed`. Also `n`.
+            classes: the model's classes in the order of its scores, if it does not name them itself.
+            label_mapping: renames the model's classes to the suite's.
+            neutral_band: lets a two-class sentiment model answer neutral: True, a width or (low, high).
+            metrics: the standard metrics to report.
+            device, precision, batch_size: as for `load_predictor`.
+            model_name: what reports call the model.
+            trust_code: run the functions that were stored in the suite's file.
+        """
+        options = RunOptions.of({**kwargs, "verbose": verbose})
+        return self._keep(run_suite(self._spec(), predict_and_confidence_fn, options))
+
+    @property
+    def results(self) -> Results | None:
+        """The latest results, for the tests as they are now; None before a run."""
+        run = self._run_if_current()
+        return None if run is None else Results(run)
+
+    def summary(
+        self,
+        types: Iterable[str] | None = None,
+        capabilities: Iterable[str] | None = None,
+        *,
+        n: int = 3,
+        n_per_testcase: int = 3,
+        format_example_fn: _Display = None,
+        print_fn: _Display = None,
+        file: TextIO | None = None,
+    ) -> None:
+        """Print the latest results, with the `n` worst examples of each test."""
+        from behave.report.text import print_summary
+        from behave.testing.checklist_views import custom_lines
+
+        def formatter(result: TestResult, shown: Example) -> list[str] | None:
+            info = self.info.get(result.spec.name, {})
+            format_example = format_example_fn or info.get("format_example_fn") or self.format_example_fn
+            print_case = print_fn or info.get("print_fn") or self.print_fn
+            return custom_lines(result, shown, format_example, print_case, n_per_testcase)
+
+        view = View(capabilities, types, n or 0, n_per_testcase)
+        print_summary(self._current_run(), view, file or sys.stdout, formatter)
+
+    def describe(self, file: TextIO | None = None) -> None:
+        """Print what the suite tests."""
+        from behave.report.description import print_description
+
+        print_description(self._spec(), file or sys.stdout)
+
+    def split(self, setup: str = "cross_template", seed: int = 0) -> tuple[TestSuite, TestSuite, TestSuite]:
+        """Train, dev and test suites. With "cross_template" they share no template; or "within_template"."""
+        from behave.metrics import split_suite
+
+        train, dev, test = map(suite_from_spec, split_suite(self._spec(), setup, seed))
+        return train, dev, test
+
+    def save(self, path: PathLike) -> None:
+        """Write the suite and its latest results as .pkl or .json, or its cases alone as a table."""
+        if is_table(path):
+            from behave.files.case_table import write_case_table
+
+            write_case_table(self._spec(), path)
+        else:
+            run = self._run_if_current()
+            write_suite_file(path, self._spec() if run is None else run.suite, run)
+
+    def __repr__(self) -> str:
+        return f"<TestSuite {self.name!r}: {len(self.tests)} tests>"
+
+    def _spec(self) -> SuiteSpec:
+        spec = replace(self._setting, tests=tuple(map(self._test_spec, self.tests)))
+        rates = spec.capability_max_fail_rates
+        # A threshold on a misspelt capability would never fail.
+        spelled = {spec.select_capabilities(name)[0]: rate for name, rate in rates.items()}
+        return replace(spec, capability_max_fail_rates=spelled)
+
+    def _test_spec(self, name: str) -> TestSpec:
+        spec, info = self.tests[name]._spec(), self.info.get(name, {})
+        capability, description = (
+            info.get("capability", spec.capability),
+            info.get("description", spec.description),
+        )
+        return replace(spec, name=name, capability=capability, description=description)
+
+    def _extend(self, other: SuiteSpec) -> None:
+        """Take over another suite's tests, with the settings that only make sense beside them."""
+        self._setting = replace(
+            self._setting,
+            held_out=self._setting.held_out or other.held_out,
+            capability_max_fail_rates={
+                **other.capability_max_fail_rates,
+                **self._setting.capability_max_fail_rates,
+            },
+        )
+        for test in other.tests:
+            self.add(from_spec(test))
+
+    def _keep(self, run: Run) -> Results:
+        self._latest = run
+        results = {result.spec.name: result for result in run.tests}
+        for name, test in self.tests.items():
+            test._latest = replace(run, tests=(results[name],), held_out=None) if name in results else None
+        return Results(run)
+
+    def _run_if_current(self) -> Run | None:
+        if self._latest is None:
+            return self._run_of_single_tests()
+        run = self._latest = bring_up_to_date(self._latest, self._spec())
+        return run if run.tests else None
+
+    def _run_of_single_tests(self) -> Run | None:
+        """CheckList's scripts often run each test by itself, and then summarise the suite."""
+        from behave.metrics import attach_metrics
+
+        runs = {name: run for name, test in self.tests.items() if (run := test._run_if_current())}
+        if not runs:
+            return None
+        models = {(run.provenance.model, run.provenance.fingerprint) for run in runs.values()}
+        if len(models) > 1:
+            raise UsageError(
+                "The suite's tests were run one by one on different models. Call suite.run(model)."
+            )
+        spec = self._spec()
+        results = tuple(
+            replace(runs[test.name].tests[0], spec=test) for test in spec.tests if test.name in runs
+        )
+        notes = tuple(dict.fromkeys(note for run in runs.values() for note in run.notes))
+        return attach_metrics(Run(spec, results, next(iter(runs.values())).provenance, notes))
+
+    def _current_run(self) -> Run:
+        run = self._run_if_current()
+        if run is None:
+            raise UsageError("The suite has no results yet. Call run(model) first.")
+        return run
+
+
+def suite_from_spec(spec: SuiteSpec, run: Run | None = None) -> TestSuite:
+    suite = TestSuite()
+    suite._setting = replace(spec, tests=())
+    suite._extend(spec)
+    if run is not None:
+        suite._keep(run)
+    return suite

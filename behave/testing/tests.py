@@ -1,0 +1,338 @@
+"""`MFT`, `INV` and `DIR`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar, TextIO
+
+import numpy as np
+
+from behave.analysis.summary import View
+from behave.core.aggregation import ALL, ALL_EXCEPT_FIRST, as_aggregation
+from behave.core.arrays import IntArray
+from behave.core.cases import Cases, is_column
+from behave.core.errors import FileError, UsageError
+from behave.core.expectations import as_expectation
+from behave.core.expectations.changes import Invariant
+from behave.core.expectations.labels import Equal
+from behave.core.predictions import Predictions
+from behave.core.results import Run, TestResult
+from behave.core.specs import DEFAULT_TOLERANCE, KnownFailure, SuiteSpec, TestSpec, TestType
+from behave.core.verdicts import Status
+from behave.files.atomic import PathLike
+from behave.files.suite_file import read_suite_file, write_suite_file
+from behave.testing.results import Results
+from behave.testing.running import RunOptions, bring_up_to_date, run_suite
+
+_Display = Callable[..., Any] | None
+_CASE_ATTRIBUTES = ("data", "labels", "meta")
+
+
+class AbstractTest:
+    """What the three kinds of test share. Its attributes may be changed; results follow the change."""
+
+    type: ClassVar[TestType]
+
+    def __init__(
+        self,
+        data: Iterable[Any],
+        expect: Any,
+        labels: Any,
+        meta: Any,
+        agg_fn: Any,
+        templates: Any,
+        name: str | None,
+        capability: str | None,
+        description: str | None,
+        max_fail_rate: float | None = None,
+        known_failures: str | Mapping[str, str] | None = None,
+    ) -> None:
+        cases, accepted = Cases.build(data, labels, meta), _known_failures(known_failures)
+        rule = as_aggregation(agg_fn)
+        self._adopt(
+            TestSpec("", "", self.type, cases, as_expectation(expect), rule, "", max_fail_rate, accepted)
+        )
+        self.name, self.capability, self.description, self.templates = (
+            name,
+            capability,
+            description,
+            templates,
+        )
+        self._shared = {
+            key: value for key, value in (("labels", labels), ("meta", meta)) if not is_column(value)
+        }
+
+    def _adopt(self, spec: TestSpec) -> None:
+        self._built = spec
+        self._shared = {}  # labels or meta that were given as one value for all cases
+        self._setting = SuiteSpec()  # of the suite that holds the test
+        self._latest: Run | None = None  # with this test's results alone
+        self.expect: Any = spec.expectation
+        self.agg_fn: Any = spec.aggregation
+        self.max_fail_rate = spec.max_fail_rate
+        self.name, self.capability = spec.name, spec.capability
+        self.description, self.templates = spec.description, None
+
+    def __getattr__(self, name: str) -> Any:
+        """`data`, `labels` and `meta` become lists only when asked for, and may be edited from then on."""
+        if name not in _CASE_ATTRIBUTES:
+            raise AttributeError(f"{self.type} has no attribute {name!r}")
+        cases = self._built.cases
+        if name == "data":
+            value: Any = cases.to_case_list()
+        elif name in self._shared:
+            value = self._shared[name]
+        elif name == "labels":
+            value = cases.labels.tolist() if cases.labels.values else None
+        else:
+            value = None if cases.meta is None else list(cases.meta)
+        self.__dict__[name] = value
+        return value
+
+    def run(
+        self,
+        predict_and_confidence_fn: Any,
+        overwrite: bool = False,
+        verbose: bool = True,
+        n: int | None = None,
+        seed: int | None = None,
+        **options: Any,
+    ) -> Results:
+        """Run a model on this test alone. Takes the options of `TestSuite.run`."""
+        chosen = RunOptions.of({**options, "verbose": verbose, "n": n, "seed": seed})
+        self._latest = run_suite(self._as_suite(), predict_and_confidence_fn, chosen)
+        return Results(self._latest)
+
+    def set_expect(self, expect: Any) -> None:
+        """Change the expectation. Predictions that the test already has are judged again."""
+        self.expect = as_expectation(expect)
+
+    def update_expect(self) -> None:
+        """Judge the predictions again, as happens by itself after any change."""
+        self._current_run()
+
+    @property
+    def results(self) -> Any:
+        """CheckList's `preds`, `confs`, `expect_results` and `passed`; None before a run."""
+        from behave.testing.checklist_views import results_munch
+
+        return None if self._run_if_current() is None else results_munch(self._result())
+
+    @property
+    def run_idxs(self) -> IntArray | None:
+        """The cases that the last run sampled; None if it ran them all."""
+        return self._built.sample if self._run_if_current() is None else self._result().sampled
+
+    @property
+    def evidence(self) -> tuple[Cases, Predictions]:
+        """What an expectation reads when it is called with this test."""
+        result = self._result()
+        return result.cases, result.predictions
+
+    def fail_idxs(self) -> IntArray:
+        """Positions, among the cases that were run, of those that failed."""
+        return np.flatnonzero(self._result().verdicts.has(Status.FAILED))
+
+    def filtered_idxs(self) -> IntArray:
+        return np.flatnonzero(self._result().verdicts.has(Status.SKIPPED))
+
+    def error_idxs(self) -> IntArray:
+        return np.flatnonzero(self._result().verdicts.has(Status.ERROR))
+
+    def get_stats(self) -> Any:
+        from behave.testing.checklist_views import stats_munch
+
+        return stats_munch(self._result())
+
+    def print_stats(self) -> None:
+        self.summary(n=0)
+
+    def summary(
+        self,
+        n: int = 3,
+        print_fn: _Display = None,
+        format_example_fn: _Display = None,
+        n_per_testcase: int = 3,
+        *,
+        file: TextIO | None = None,
+    ) -> None:
+        """Print the failure rate and the `n` worst examples."""
+        from behave.report.terminal import console_for
+        from behave.report.text import print_notes, print_test
+        from behave.testing.checklist_views import custom_lines
+
+        run, console = self._current_run(), console_for(file or sys.stdout)
+        formatter = partial(
+            custom_lines, format_example_fn=format_example_fn, print_fn=print_fn, most_inputs=n_per_testcase
+        )
+        print_test(
+            console, run, run.tests[0], View(examples=n or 0, inputs_per_example=n_per_testcase), formatter
+        )
+        print_notes(console, run)
+
+    def save(self, file: PathLike) -> None:
+        """Write a suite file that holds this one test."""
+        write_suite_file(file, self._as_suite(), self._run_if_current())
+
+    @staticmethod
+    def from_file(file: PathLike, *, trust_code: bool = False) -> AbstractTest:
+        suite, run = read_suite_file(file)
+        if len(suite.tests) != 1:
+            raise FileError(f"{file} holds {len(suite.tests)} tests. Open it with TestSuite.from_file.")
+        test = from_spec(suite.tests[0].trusted() if trust_code else suite.tests[0])
+        test._setting, test._latest = suite, run
+        return test
+
+    def __repr__(self) -> str:
+        return f"<{self.type} {self.name or 'without a name'!r}: {len(self._spec().cases):,} cases>"
+
+    def _spec(self) -> TestSpec:
+        """The test as it is now. Unchanged cases stay the same object, which tells that results fit them."""
+        cases = self._built.cases
+        if any(name in self.__dict__ for name in _CASE_ATTRIBUTES):
+            rebuilt = Cases.build(self.data, self.labels, self.meta)
+            cases = cases if rebuilt.equals(cases) else rebuilt
+        self._built = replace(
+            self._built,
+            name=self.name or "test",
+            capability=self.capability or "Other",
+            description=self.description or "",
+            cases=cases,
+            expectation=as_expectation(self.expect),
+            aggregation=as_aggregation(self.agg_fn),
+            max_fail_rate=self.max_fail_rate,
+        )
+        return self._built
+
+    def _as_suite(self) -> SuiteSpec:
+        spec = self._spec()
+        return replace(
+            self._setting,
+            name=spec.name,
+            tests=(spec,),
+            held_out=None,
+            max_fail_rate=None,
+            capability_max_fail_rates={},
+        )
+
+    def _run_if_current(self) -> Run | None:
+        if self._latest is None:
+            return None
+        suite, (result,) = self._as_suite(), self._latest.tests
+        renamed = replace(result, spec=replace(result.spec, name=suite.tests[0].name))
+        run = bring_up_to_date(replace(self._latest, tests=(renamed,)), suite)
+        self._latest = run if run.tests else None
+        return self._latest
+
+    def _current_run(self) -> Run:
+        run = self._run_if_current()
+        if run is None:
+            raise UsageError("The test has no results for its present inputs. Call run(model) first.")
+        return run
+
+    def _result(self) -> TestResult:
+        return self._current_run().tests[0]
+
+
+class MFT(AbstractTest):
+    """Minimum functionality test: each input should get its label, or satisfy `expect`.
+
+    `data` has an entry for each case; a list is a case of several inputs. `labels` and `meta` are one
+    value for all cases, or a list with an entry for each. `known_failures` is the reason why all failures
+    are accepted, or a dict from case id to reason.
+    """
+
+    type = "MFT"
+
+    def __init__(
+        self,
+        data: Iterable[Any],
+        expect: Any = None,
+        labels: Any = None,
+        meta: Any = None,
+        agg_fn: Any = ALL,
+        templates: Any = None,
+        name: str | None = None,
+        capability: str | None = None,
+        description: str | None = None,
+        *,
+        max_fail_rate: float | None = None,
+        known_failures: str | Mapping[str, str] | None = None,
+    ) -> None:
+        if expect is None and labels is None:
+            raise UsageError("An MFT needs `labels`, or an expectation as `expect`.")
+        about = (templates, name, capability, description, max_fail_rate, known_failures)
+        super().__init__(data, Equal() if expect is None else expect, labels, meta, agg_fn, *about)
+
+
+class INV(AbstractTest):
+    """Invariance test: each case is `[original, *variants]`, and the prediction should stay.
+
+    A changed label is forgiven if the original label's probability moved by at most `threshold`.
+    """
+
+    type = "INV"
+
+    def __init__(
+        self,
+        data: Iterable[Any],
+        expect: Any = None,
+        threshold: float = DEFAULT_TOLERANCE,
+        meta: Any = None,
+        agg_fn: Any = ALL_EXCEPT_FIRST,
+        templates: Any = None,
+        name: str | None = None,
+        capability: str | None = None,
+        description: str | None = None,
+        labels: Any = None,
+        *,
+        max_fail_rate: float | None = None,
+        known_failures: str | Mapping[str, str] | None = None,
+    ) -> None:
+        about = (templates, name, capability, description, max_fail_rate, known_failures)
+        super().__init__(
+            data, Invariant(threshold) if expect is None else expect, labels, meta, agg_fn, *about
+        )
+
+
+class DIR(AbstractTest):
+    """Directional test: each case is `[original, *variants]`, and the prediction should move as expected."""
+
+    type = "DIR"
+
+    def __init__(
+        self,
+        data: Iterable[Any],
+        expect: Any,
+        meta: Any = None,
+        agg_fn: Any = ALL_EXCEPT_FIRST,
+        templates: Any = None,
+        name: str | None = None,
+        labels: Any = None,
+        capability: str | None = None,
+        description: str | None = None,
+        *,
+        max_fail_rate: float | None = None,
+        known_failures: str | Mapping[str, str] | None = None,
+    ) -> None:
+        about = (templates, name, capability, description, max_fail_rate, known_failures)
+        super().__init__(data, expect, labels, meta, agg_fn, *about)
+
+
+def from_spec(spec: TestSpec) -> AbstractTest:
+    kind = {"MFT": MFT, "INV": INV, "DIR": DIR}[spec.type]
+    test: AbstractTest = object.__new__(kind)
+    test._adopt(spec)
+    return test
+
+
+def _known_failures(given: str | Mapping[str, str] | None) -> tuple[KnownFailure, ...]:
+    if not isinstance(given, Mapping):
+        return () if given is None else (KnownFailure(given),)
+    return tuple(
+        KnownFailure(reason, tuple(case for case, own in given.items() if own == reason))
+        for reason in dict.fromkeys(given.values())
+    )

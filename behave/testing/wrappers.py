@@ -1,0 +1,43 @@
+"""`PredictorWrapper`, for scripts that come from CheckList. `run` also takes the bare functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+from behave.core.errors import PredictionError
+from behave.predict.outputs import read_output
+
+_Model = Callable[[list[Any]], Any]
+
+
+class PredictorWrapper:
+    @staticmethod
+    def wrap_softmax(softmax_fn: _Model) -> _Model:
+        """From a function that gives class probabilities to one that gives `(best columns, scores)`."""
+
+        @wraps(softmax_fn, updated=())
+        def predict(inputs: list[Any]) -> Any:
+            answer = softmax_fn(inputs)
+            predictions = read_output(answer, len(inputs))
+            if predictions.scores is None or not predictions.has_class_scores:
+                raise PredictionError(
+                    "wrap_softmax needs class probabilities for each input. For labels, use wrap_predict."
+                )
+            return np.argmax(predictions.scores, axis=1), predictions.scores.copy()
+
+        return predict
+
+    @staticmethod
+    def wrap_predict(predict_fn: _Model) -> _Model:
+        """From a function that gives labels to one that gives `(labels, None)`: no confidence is invented."""
+
+        @wraps(predict_fn, updated=())
+        def predict(inputs: list[Any]) -> Any:
+            labels = predict_fn(inputs)
+            return labels if hasattr(labels, "__len__") else list(labels), None
+
+        return predict
