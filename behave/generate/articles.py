@@ -6,16 +6,15 @@ import unicodedata
 
 import regex
 
-_FIRST_WORD = regex.compile(r"(?P<number>\d+(?:,\d{3})*)|(?P<word>\p{L}+)")
+_FIRST_WORD = regex.compile(r"(?P<number>\d+(?:,\d{3})*)|(?P<word>(?:\p{L}['’](?=\p{L}{2}))?\p{L}+)")
 _MINUS = regex.compile(r"\s*[-−+]\d")
 _LETTERS_NAMED_WITH_A_VOWEL = "aefhilmnorsx"
-_PLAIN_VOWELS = str.maketrans({"æ": "e", "Æ": "E", "œ": "e", "Œ": "E", "ø": "o", "Ø": "O", "ı": "i"})
+_PLAIN_VOWELS = str.maketrans({"æ": "e", "Æ": "E", "œ": "o", "Œ": "O", "ø": "o", "Ø": "O", "ı": "i"})
 
 _VOWEL_SOUND = regex.compile(
     r"""
-    h(?: our(?!i) | onest | onou?r | eir | ors$ | ommage )  # silent h
-    | x(?![aeiouy]|h) | y[bcdfglmnprstv] | nth$             # Xbox, yttrium
-    | (?:mp[gh]?|fps|rpm|sms|mri|html|https?|sql|ss[dhl]|lcd|nda|mba|msc)$  # initials in small letters
+    h(?: our(?!i) | onest | onou?r | eir | ors$ | ommage )  # a silent h
+    | x(?![aeiouyh]) | y[bcdfglmnpqrstv]                    # Xbox, yttrium
     | (?! eu(?!ler) | ew | one(?!r|ida|il) | once | oui | oax ) [aeio]
     """,
     regex.VERBOSE,
@@ -23,23 +22,26 @@ _VOWEL_SOUND = regex.compile(
 # An initial u is said "you" before one consonant and a vowel, except in the prefixes un- and up-.
 _YOU_SOUND = regex.compile(
     r"""
-    u(?: [bcfgklmrstv][aeiouy] | kr | [aeiy] | nanim | nary | nesco | (?:sb|rl|k|s|x)$
-       | ni(?! [mn] | d(?!i[mr]) | ron | ss | gn | ll ) )
+    u(?! ber | mami | mar?$ | mayy | sama )
+    (?: [bcfgklmrstv][aeiouy] | kr | [aeiy] | nanim | nary | nesco | (?:sb|rl|k|v|x)$
+       | ni(?! m(?!od) | n | d(?!i[mr]) | ron | ss | gn | ll ) )
     """,
     regex.VERBOSE,
 )
-_NOT_YOU_SOUND = regex.compile(r"u(?:ber|mami|ma$|shu|sa(?:in|ma)|me[^l])")
 
+# Initials in small letters: most have no vowel, like the few words that are not initials.
+_SMALL_INITIALS = regex.compile(
+    r"(?!(?:mrs?|ms|mx|st|ft|lt|sgt|hm+|m{3,}|shh+)$)[b-df-hj-np-tv-xz]+|fbi|hiv|mba|mri|nda|ngo|rna|suv"
+)
 # Up to three capitals are spelled out, and more are said as a word if they can be. These are exceptions.
-_SPELLED_OUT = frozenset(["lapd", "nypd", "ucla", "usaf", "usda", "uspto", "usmca"])
-_SHORT_WORDS = frozenset(
-    "fad fan far fat fax fee few fig fit fix flu fly fog fox fun fur ham hat hen hit hog hop hot hub hug hut "
-    "lab lad lan lap law leg lid lie lip log lol lot low mad man map mat men mix mob mom mop mud mug mum "
-    "nap net new nod nun nut rag ram rap rat raw red rib rim rip rod rom row rug run sad saw sea set sew "
-    "shy sim sin sip ski sky sly son spa spy sum sun one ewe".split()
+_LONG_INITIALS = regex.compile("lapd|naacp|nypd|ucla|usaf|usda|usmca|uspto")
+_SHORT_WORDS = regex.compile(
+    "ewe|fa[dnrtx]|fe[ew]|fi[gtx]|fl[uy]|fo[gx]|fu[nr]|ha[mt]|hen|hit|ho[gpt]|hu[bgt]|la[bdnpw]|leg|li[dep]"
+    "|lo[gltw]|ma[dnpt]|men|mix|mo[bmp]|mu[dgm]|nap|ne[tw]|nod|nu[nt]|one|ra[gmptw]|red|ri[bmp]|ro[dmw]|ru[gn]"
+    "|sa[dw]|se[atw]|shy|si[mnp]|sk[iy]|sly|son|sp[ay]|su[mn]|up"
 )
 _SAYABLE = regex.compile(
-    r"(?:[fhlmnrs]|f[lr]|s[chklmnptw]|s[cp]r|spl|shr|str|sch|squ|rh)[aeiouy](?![^aeiouy]{5})|[aeiou].*[aeiouy]"
+    r"(?:[fhlmnrs]|f[lr]|rh|s[chklmnptw]|s[chpt]r|spl|sch)[aeiouy]|squ|[aeiou].*[aeiouy]"
 )
 
 
@@ -73,7 +75,7 @@ def _word_starts_with_vowel(word: str) -> bool:
     if _is_spelled_out(word):
         return lower[0] in _LETTERS_NAMED_WITH_A_VOWEL
     if lower[0] == "u":
-        return not _YOU_SOUND.match(lower) or bool(_NOT_YOU_SOUND.match(lower))
+        return not _YOU_SOUND.match(lower)
     return bool(_VOWEL_SOUND.match(lower))
 
 
@@ -83,10 +85,10 @@ def _is_spelled_out(word: str) -> bool:
         return True
     capitals = regex.match(r"\p{Lu}{2,}", word)
     if capitals is None:
-        return False
+        return bool(_SMALL_INITIALS.fullmatch(word.lower()))
     letters = capitals[0].lower()
-    if letters in _SPELLED_OUT:
+    if _LONG_INITIALS.fullmatch(letters):
         return True
     if len(letters) <= 3:
-        return letters not in _SHORT_WORDS
+        return not _SHORT_WORDS.fullmatch(letters)
     return not _SAYABLE.match(letters)

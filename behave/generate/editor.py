@@ -41,6 +41,12 @@ class Editor:
         self.selected_suggestions: list[Any] = []
 
     @cached_property
+    def data(self) -> dict[str, dict[str, set[str]]]:
+        """The known names as sets, under CheckList's keys."""
+        lists = {"men": "male", "women": "female", "last": "last_name"}
+        return {"names": {key: set(self.lexicons[name]) for key, name in lists.items()}}
+
+    @cached_property
     def _model(self) -> MaskedLM:
         return MaskedLM.load(str(self.model_name))
 
@@ -151,7 +157,7 @@ class Editor:
     ) -> list[Any]:
         """Words that fit `text` where `word` stands, at most `threshold` less likely in log-probability."""
         check_count("beam_size", beam_size)
-        sentences = _sentences_around(word, [text])
+        sentences = self._sentences_around(word, [text])
         if candidates is None:
             candidates = [one.words[0] for one in suggest_words(self._model, sentences, beam_size)]
         found = rank_replacements(
@@ -199,7 +205,7 @@ class Editor:
             raise UsageError("WordNet covers English only. Use suggest_replace for other languages.")
         pos = kwargs.pop("pos", None)
         cases = self.template(templates, **{"nsamples": _SAMPLED_SENTENCES, **kwargs}).data
-        sentences = _sentences_around(word, list(strings_of(cases)))[:_SAMPLED_SENTENCES]
+        sentences = self._sentences_around(word, list(strings_of(cases)))[:_SAMPLED_SENTENCES]
         found = rank_replacements(self._model, sentences, word, look_up(word, pos), threshold)
         return [one.words[0] for one in found]
 
@@ -216,14 +222,14 @@ class Editor:
                 raise UsageError(f"No slot and no option is called {name!r}. Did you mean {close[0]!r}?")
         return lexicons, lambda sentences, top: suggest_words(self._model, sentences, top, **options)
 
-
-def _sentences_around(word: str, texts: Sequence[str]) -> list[Gapped]:
-    if not isinstance(word, str) or not word.strip():
-        raise UsageError(f"The word to replace must be text, not {brief(word)}.")
-    sentences = [Gapped.around(word, text) for text in dict.fromkeys(texts)]
-    if not any(sentence.gaps for sentence in sentences):
-        raise UsageError(f"{word!r} is not a word of {brief(texts[0])}. Give it as it is written there.")
-    return [sentence for sentence in sentences if sentence.gaps]
+    def _sentences_around(self, word: str, texts: Sequence[str]) -> list[Gapped]:
+        if not all(isinstance(text, str) for text in (word, *texts)) or not word.strip():
+            raise UsageError(f"Give a text and one of its words, not {brief(texts[0])} and {brief(word)}.")
+        english = self.language == ENGLISH
+        sentences = [Gapped.around(word, text, english=english) for text in dict.fromkeys(texts)]
+        if not any(sentence.gaps for sentence in sentences):
+            raise UsageError(f"{word!r} is not a word of {brief(texts[0])}. Give it as it is written there.")
+        return [sentence for sentence in sentences if sentence.gaps]
 
 
 def _print_best(found: list[Suggestion]) -> None:

@@ -2,22 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from munch import Munch
+
+from behave.core.errors import BehaveWarning
 from behave.generate.lexicons import own
+from behave.generate.lexicons.languages import ENGLISH, language_code
+from behave.generate.lexicons.locales import COUNTRY_LOCALES, sources_in
+from behave.generate.lexicons.packaged import Source
 from behave.generate.lexicons.table import Lexicons
+
+_Loader = Callable[[], Any]
+_NAMES_BY_COUNTRY = {"male_from": "male", "female_from": "female", "last_from": "last_name"}
 
 
 def builtin_lexicons(language: str = "english") -> Lexicons:
-    """A new table of the built-in lists. Changing it changes no other."""
-    loaders: dict[str, Callable[[], Any]] = {name: partial(own.words, name) for name in own.WORD_LISTS}
-    loaders |= {
+    """A new table of the built-in lists, each read on first use. Changing it changes no other table."""
+    code = language_code(language)
+    loaders = _english()
+    if code != ENGLISH:
+        loaders = {name: partial(_in_english, name, code, load) for name, load in loaders.items()}
+        loaders |= {source.kind: source.load for source in sources_in(code)}
+        if cities := own.rows("cities_by_language").get(code):
+            loaders["city"] = cities.copy
+    loaders["first_name"] = partial(_first_names, loaders["male"], loaders["female"])
+    loaders |= {name: partial(_names_by_country, name) for name in _NAMES_BY_COUNTRY}
+    loaders["country_city"] = lambda: _by_country(_own_rows("country_city"))
+    return Lexicons(loaders)
+
+
+def _english() -> dict[str, _Loader]:
+    loaders: dict[str, _Loader] = {name: partial(own.words, name) for name in own.WORD_LISTS}
+    return loaders | {
         "country": lambda: [country.name for country in own.countries()],
         "nationality": lambda: [country.nationality for country in own.countries()],
+        "first_pronoun": _names_with_pronouns,
         "sentiment": own.sentiment,
     }
-    male, female = loaders["male"], loaders["female"]
-    loaders["first_name"] = lambda: [name for pair in zip(male(), female(), strict=False) for name in pair]
-    return Lexicons(loaders)
+
+
+def _in_english(name: str, language: str, load: _Loader) -> Any:
+    warnings.warn(
+        f"There is no list of {name!r} in the language {language!r}, so the English one is used. "
+        f"Give your own with add_lexicon({name!r}, ..., overwrite=True).",
+        BehaveWarning,
+        stacklevel=2,
+    )
+    return load()
+
+
+def _first_names(male: _Loader, female: _Loader) -> list[str]:
+    """Alternating, and as many of each, so that any stretch of the list is balanced."""
+    return [name for pair in zip(male(), female(), strict=False) for name in pair]
+
+
+def _names_with_pronouns() -> list[Munch]:
+    return [
+        entry
+        for man, woman in zip(own.words("male"), own.words("female"), strict=True)
+        for entry in (
+            Munch(name=man, pronoun="he", object="him", possessive="his"),
+            Munch(name=woman, pronoun="she", object="her", possessive="her"),
+        )
+    ]
+
+
+def _names_by_country(name: str) -> Lexicons:
+    packaged = {
+        code: Source(_NAMES_BY_COUNTRY[name], locale).load for code, locale in COUNTRY_LOCALES.items()
+    }
+    return _by_country({**packaged, **_own_rows(name)})
+
+
+def _own_rows(name: str) -> dict[str, _Loader]:
+    return {code: entries.copy for code, entries in own.rows(name).items()}
+
+
+def _by_country(by_code: Mapping[str, _Loader]) -> Lexicons:
+    return Lexicons(
+        {country.key: by_code[country.code] for country in own.countries() if country.code in by_code}
+    )

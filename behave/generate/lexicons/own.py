@@ -1,4 +1,4 @@
-"""The English lists that ship in the package. Changing one changes seeded suites: add a new list instead."""
+"""The lists that ship in the package. Changing one changes seeded suites: add a new list instead."""
 
 from __future__ import annotations
 
@@ -44,10 +44,16 @@ def countries() -> list[Country]:
     return [Country(*line.split("\t")) for line in _read("countries.tsv").splitlines()]
 
 
+def rows(name: str) -> dict[str, list[str]]:
+    """A list for each country or language, by its code."""
+    lines = (line.split("\t") for line in _read(f"{name}.tsv").splitlines())
+    return {code: entries for code, *entries in lines}
+
+
 def sentiment() -> Munch:
     return munchify(json.loads(_read("sentiment.json")))
 
 
 @cache
 def _read(file_name: str) -> str:
-    return (files("behave.generate.lexicons") / "english" / file_name).read_text(encoding="utf-8")
+    return (files("behave.generate.lexicons") / "data" / file_name).read_text(encoding="utf-8")

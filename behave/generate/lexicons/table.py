@@ -57,6 +57,13 @@ class Lexicons(MutableMapping[str, Any]):
     def __setattr__(self, name: str, values: Any) -> None:
         self[name] = values
 
+    def copy(self) -> Lexicons:
+        table = Lexicons({})
+        vars(table).update(_loaders=dict(self._loaders), _loaded=dict(self._loaded))
+        return table
+
+    __copy__ = copy
+
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self]
 

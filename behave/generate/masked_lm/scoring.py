@@ -92,7 +92,7 @@ def word_scores(model: MaskedLM, place: Place, words: Sequence[str], floor: floa
 
 
 def _tokens_of(model: MaskedLM, place: Place, word: str) -> tuple[list[int], list[int]]:
-    """The sentence with the word in place, and the positions of the word; none if the model cannot spell it."""
+    """The sentence with the word in place, and the word's positions; none if the model cannot spell it."""
     lead = place.before + place.style.apply(word)
     tokens, offsets = model.tokenize(lead + place.after)
     start = len(lead) - len(word)

@@ -24,7 +24,7 @@ class Vocabulary:
         spaced: dict[str, int] = {}
         joined: dict[str, int] = {}
         for token, number in sorted(tokenizer.get_vocab().items(), key=lambda item: item[1]):
-            # Tokenizers mark word starts in different ways; decoding after another token shows them all alike.
+            # Tokenizers mark word starts in their own ways; decoding after another token gives a space.
             text = tokenizer.convert_tokens_to_string([anchor, token]).removeprefix(anchor)
             word = text.removeprefix(" ")
             if number not in special and _WORD.fullmatch(word):
@@ -42,4 +42,4 @@ class Vocabulary:
     def scores(self, token_scores: FloatArray, *, after_space: bool) -> FloatArray:
         """A score for each word, from one for each token."""
         spaced = token_scores[self._spaced]
-        return spaced if after_space else np.maximum(spaced, token_scores[self._joined])
+        return np.asarray(spaced if after_space else np.maximum(spaced, token_scores[self._joined]))

@@ -61,7 +61,7 @@ class Space:
         numbers = rng.permutation(self.size)
         number_type = np.int64 if self.size < 2**63 else object
         seen: set[Hashable] = set()
-        kept = [np.empty((len(self._slots), 0), np.int64)]
+        kept: list[IntArray] = [np.empty((len(self._slots), 0), np.int64)]
         fruitless = 0
         while len(seen) < count:
             wanted = count - len(seen)

@@ -42,7 +42,7 @@ def fill(
 ) -> Generated:
     """`Editor.template`, drawing only on `lexicons`. `suggester` fills any masks."""
     check_count("nsamples", nsamples)
-    if next(strings_of(template), None) is None:
+    if isinstance(template, set | frozenset) or next(strings_of(template), None) is None:
         raise UsageError(
             f"{brief(template)} is not a template. Give text, or a list, tuple or dict of texts."
         )

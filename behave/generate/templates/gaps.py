@@ -28,13 +28,13 @@ class Gapped:
     gaps: tuple[Gap, ...]
 
     @classmethod
-    def around(cls, word: str, text: str) -> Gapped:
-        """`text` with a gap at each whole `word`. An "a" or "an" before it joins the gap, to be chosen anew."""
+    def around(cls, word: str, text: str, *, english: bool) -> Gapped:
+        """`text` with a gap at each whole `word`. An English "a" or "an" before it is chosen anew."""
         edge = rf"[\w--{_UNSPACED}]"
         spellings = "|".join(regex.escape(unicodedata.normalize(form, word)) for form in ("NFC", "NFD"))
         whole = rf"(?<!{edge})(?:{spellings})(?!{edge}|['’]t\b)"
         # A capital A is an article only at the start of a sentence: "vitamin A tablets".
-        article = r"(?<![\w'’/-])an?|(?<=(?:^|[.!?:]\s)\W*)An?"
+        article = r"(?<![\w'’/-])an?|(?<=(?:^|[.!?:]\s)\W*)An?" if english else "(?!)"
         pieces = regex.split(rf"(?V1)(?:({article}) )?{whole}", text)
         styles = [Style(article=bool(found), capital=found in ("A", "An")) for found in pieces[1::2]]
         return cls(tuple(pieces[::2]), tuple(Gap(0, style) for style in styles))

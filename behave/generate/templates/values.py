@@ -16,8 +16,8 @@ from behave.core.errors import UsageError, brief, suggestion
 from behave.generate.templates.syntax import Field, Step
 
 _LONGEST_ITERATOR = 5_000_000
-_PLAIN_BUILTINS = (str, bytes, int, float, complex, list, tuple, dict, set, frozenset, range, type(None))
-_RECORDS = (types.SimpleNamespace, types.MappingProxyType)
+_DATA_TYPES = (str, bytes, bool, int, float, complex, list, tuple, dict, set, frozenset, range, type(None))
+_HEAP_TYPE = 1 << 9  # Py_TPFLAGS_HEAPTYPE
 
 
 def is_collection(given: Any) -> bool:
@@ -64,12 +64,12 @@ def reach(fill_in: Any, field: Field) -> Any:
 
 
 def _checked(value: Any, field: Field) -> Any:
-    """Data only. Frames, generators, code and the interpreter's other types all live in `builtins`."""
+    """Data only. Frames, generators, code and the like are the static types of `builtins`."""
     kind = type(value)
-    if kind in _PLAIN_BUILTINS or kind in _RECORDS or kind is bool:
-        return value
-
-    if kind.__module__ == "builtins" or isinstance(value, types.ModuleType) or callable(value):
+    is_internal = (
+        kind.__module__ == "builtins" and not kind.__flags__ & _HEAP_TYPE and kind not in _DATA_TYPES
+    )
+    if is_internal or isinstance(value, types.ModuleType) or callable(value):
         raise UsageError(
             f"{field.written} leads to a {kind.__name__}, which is code and not data. "
             "Templates can use text, numbers, and the public parts of lists, dicts and records."
@@ -110,6 +110,8 @@ def _why_not_text(value: Any, field: Field) -> str | None:
         return "Remove the missing value, or write it as text."
     if isinstance(value, Mapping):
         return f"Name one of its keys, as in {field.written[:-1]}.{next(iter(value), 'key')}}}."
+    if isinstance(value, list | tuple):
+        return f"Name one of its parts, as in {field.written[:-1]}[0]}}."
     kind: Any = type(value)
     has_no_text = kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__
     if has_no_text or isinstance(value, set | frozenset | bytes):
