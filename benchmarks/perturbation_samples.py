@@ -1,6 +1,6 @@
 """Prints each perturbation's output on real text, as `[old>new]` in context, to be read and judged.
 
-python benchmarks/perturbation_samples.py REFERENCE_FOLDER typos names --half held-out
+python benchmarks/perturbation_samples.py REFERENCE_FOLDER typos names --texts held-out
 """
 
 import argparse
@@ -13,6 +13,7 @@ from behave.core.seeding import Rng
 from behave.generate.perturb import Perturb
 
 HALVES = ("development", "held-out")
+WNUT_FILES = {"wnut-dev": "emerging.dev.conll", "wnut-test": "emerging.test.annotated"}
 SENTENCE_BREAK = re.compile(r'(?<=[a-z)\d"][.!?])\s+(?=[A-Z])')
 
 
@@ -28,6 +29,15 @@ def read_texts(folder):
 
 def half_of(text):
     return HALVES[hashlib.md5(text.encode(), usedforsecurity=False).digest()[0] % 2]
+
+
+def choose_texts(folder, choice):
+    if choice in HALVES:
+        return [
+            [text for text in dict.fromkeys(texts) if half_of(text) == choice] for texts in read_texts(folder)
+        ]
+    posts = (folder / "data/wnut17" / WNUT_FILES[choice]).read_text("utf-8").split("\n\n")
+    return [[" ".join(row.split("\t")[0] for row in post.splitlines()) for post in posts], []]
 
 
 def sample(corpora, config, count, seed):
@@ -56,17 +66,14 @@ def marked(text, edits, width):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the folder that holds data/squad_v2 and data/sst2")
+    parser.add_argument("folder", type=Path, help="the folder that holds data/squad_v2, sst2 and wnut17")
     parser.add_argument("perturbations", nargs="+", help="names, or configurations as JSON")
-    parser.add_argument("--half", choices=HALVES, default="held-out")
+    parser.add_argument("--texts", choices=[*HALVES, *WNUT_FILES], default="held-out")
     parser.add_argument("--count", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--width", type=int, default=70, help="characters of context")
     options = parser.parse_args()
-    corpora = [
-        [text for text in dict.fromkeys(texts) if half_of(text) == options.half]
-        for texts in read_texts(options.folder)
-    ]
+    corpora = choose_texts(options.folder, options.texts)
     for given in options.perturbations:
         print(f"## {given}")
         config = json.loads(given) if given.startswith("{") else given

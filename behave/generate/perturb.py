@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from behave.core.errors import UsageError, brief
 from behave.core.registry import Config, check_options
 from behave.generate.generated import Generated
+from behave.generate.lexicons import builtin_lexicons
 from behave.generate.perturbations.base import Perturbation, Variant
 from behave.generate.perturbations.dataset import UserFunction, VariantMaker, perturb_all
 from behave.generate.perturbations.inputs import plain
@@ -30,12 +31,28 @@ def _runs(name: str) -> Callable[[Function], Function]:
 _REGISTERED_NAMES: dict[Callable[..., Any], str] = {}
 
 
+class _WordLists:
+    """`Perturb.data`: the lexicons that swaps draw on, under CheckList's keys. Each access is a copy."""
+
+    def __get__(self, instance: object, owner: type) -> dict[str, Any]:
+        lexicons = builtin_lexicons()
+        kinds = {"men": "male", "women": "female", "last": "last_name"}
+        return {
+            "name": {key: list(lexicons[kind]) for key, kind in kinds.items()},
+            "name_set": {key: set(lexicons[kind]) for key, kind in kinds.items()},
+            "city": list(lexicons["city"]),
+            "country": list(lexicons["country"]),
+        }
+
+
 class Perturb:
     """Each method takes a string, a spaCy Doc, or a tuple or dict of them.
 
     Besides its own options, each takes `n`, `fields` and `seed`. A method that returns one example returns
     a list when it is given `n`; with `meta=True` the result is `(result, meta)`.
     """
+
+    data = _WordLists()
 
     @staticmethod
     def perturb(

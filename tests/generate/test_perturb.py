@@ -43,7 +43,7 @@ def test_every_way_to_name_a_perturbation_gives_the_same_cases():
 def test_each_perturbation_has_a_method_that_agrees_with_it():
     text = "Omar likes the huge colour chart in Oslo. He doesn't sell 12, and I am glad."
     kinds = set()
-    for name in set(vars(Perturb)) - {"perturb", "append", "prepend"}:
+    for name in set(vars(Perturb)) - {"data", "perturb", "append", "prepend"}:
         if not name.startswith("_"):
             method = getattr(Perturb, name)
             data = Perturb.perturb([text], method, seed=3).data
@@ -89,6 +89,12 @@ def test_template_columns_stay_with_their_cases():
     origins = Origins.of([Origin(template="{x}", fills={"x": text}) for text in ("A", "tea")])
     origin = Perturb.perturb(CaseList(["A", "tea"], origins), Perturb.add_typos).data.origins[0]
     assert (origin.template, origin.fills, origin.source) == ("{x}", {"x": "tea"}, "tea")
+
+
+def test_checklists_word_lists_are_at_hand():
+    (text,) = Perturb.change_names("Omar", n=1)
+    assert text in Perturb.data["name_set"]["men"]
+    assert "Oslo" in Perturb.data["city"]
 
 
 def test_results_add_up():

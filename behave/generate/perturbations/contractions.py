@@ -12,6 +12,7 @@ from behave.core.seeding import Rng
 from behave.generate.perturbations.base import Perturbation, TextPerturbation
 from behave.generate.perturbations.text import (
     APOSTROPHES,
+    NT,
     WORD_END,
     WORD_START,
     Match,
@@ -165,6 +166,8 @@ def _had_or_would(following: str) -> str | None:
 def _has_or_is(match: Match, following: str) -> str | None:
     if following in ("been", "got", "gotten", "had", "become"):
         return "has"
+    if match[1].lower() == "here" and (following == "to" or following.endswith("ing")):
+        return "is" if following in grammar("indefinites") else None  # "here's hoping"
     if match[1].lower() in grammar("wh"):
         rest = [token.lower() for token in tokens_after(match.string, match.end(), 4)]
         # "What's he want?" and "Where's the time gone?" hide "does" and "has".
@@ -209,7 +212,7 @@ def _can_shorten(match: Match) -> bool:
     before = tokens_before(match.string, match.start(), 5)
     (after,) = (token.lower() for token in tokens_after(match.string, match.end(), 1))
     following = _next_word(match)
-    is_negated = after in ("n't", "n’t")
+    is_negated = NT.match(match.string, match.end() + 1) is not None
     if not following or is_negated or match[2].istitle() or not _is_whole_subject(match, before[0]):
         return False
     if verb in ("has", "had"):

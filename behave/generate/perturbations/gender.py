@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
+import regex
+
 from behave.core.edits import Edit
 from behave.core.seeding import Rng
 from behave.generate.perturbations.base import Change, Perturbation
 from behave.generate.perturbations.people import GENDERS, find_people, fresh_names, gender_of, is_ambiguous
 from behave.generate.perturbations.proper_names import Word, is_function_word, is_name_like, words_of
-from behave.generate.perturbations.swaps import Swap, Texts, replace_mention, replace_word
+from behave.generate.perturbations.swaps import Mention, Swap, Texts, replace_mention, replace_word
 from behave.generate.perturbations.text import (
+    find,
     grammar,
     is_word,
     match_case,
@@ -24,6 +27,9 @@ from behave.generate.perturbations.text import (
 )
 
 _OPPOSITE = dict(zip(GENDERS, reversed(GENDERS), strict=True))
+_IN_COMPOUND = regex.compile(r"(?<=\b(?i:half|ex|step|great)-)[a-z]+\b|(?<![\w-])[a-z]+(?=-in-law)")
+_AFTER_BRACKETED_LETTER = regex.compile(r"(?<=[\[(] ?\w ?[\])] ?)")  # "[T]his", in a quotation
+_OPENERS = ('"', "“", "`", "$", "'", "(")
 _ENDS_PHRASE = ("prepositions", "conjunctions", "determiners", "subjects", "wh", "auxiliaries", "modals")
 
 
@@ -35,7 +41,7 @@ class Gender(Swap):
     default_n: ClassVar[int | None] = 1
 
     def _swaps(self, texts: Texts, rng: Rng) -> Iterator[Iterator[Change]]:
-        words = words_of(texts)
+        words = [*words_of(texts), *_relatives_in_compounds(texts)]
         gendered = [word for word in words if word.key in _counterparts() or word.key in ("her", "his")]
         if not gendered or any(word.key in word_set("gender", "of_one_sex") for word in words):
             return
@@ -52,12 +58,18 @@ class Gender(Swap):
         yield _with_names(texts, words, edits, rng)
 
 
+def _relatives_in_compounds(texts: Texts) -> Iterator[Word]:
+    for field, text in texts.items():
+        for match in find(_IN_COMPOUND, text):
+            yield Word(text, Mention(field, *match.span(), match[0]), has_case=False)
+
+
 def _with_names(texts: Texts, words: Sequence[Word], edits: Sequence[Edit], rng: Rng) -> Iterator[Change]:
     people = [person for person in find_people(words) if person.first[0].key not in _counterparts()]
     known = {word.key for person in people for word in (*person.first, *person.last)}
     for word in words:
-        is_capitalised = word.text.istitle() and not is_function_word(word.key)
-        is_first_name = gender_of(word.key) and (is_capitalised or not is_ambiguous(word.key))
+        is_in_doubt = word.may_be_name and not is_function_word(word.key)
+        is_first_name = gender_of(word.key) and (is_in_doubt or not is_ambiguous(word.key))
         if is_first_name and word.key not in known and word.before.lower() not in known:
             return
     fresh = {gender: fresh_names(gender, words, rng) for gender in GENDERS}
@@ -74,18 +86,12 @@ def _with_names(texts: Texts, words: Sequence[Word], edits: Sequence[Edit], rng:
 
 def _counterpart(word: Word) -> str | None:
     """None where the word may be part of a name or an idiom, or its role is unclear."""
+    if _AFTER_BRACKETED_LETTER.match(word.source, word.mention.start):
+        return None
     if word.key == "her":
         return _him_or_his(word)
     if word.key == "his":
-        if word.after.lower() in ("or", "/", "and"):
-            return None
-        stands_alone = not is_word(word.after) and word.after not in ('"', "“", "`", "$", "'")
-        is_noun = word.after.lower() in word_set("gender", "nouns_like_function_words")
-        return (
-            "hers"
-            if stands_alone or (word.after.lower() in grammar(*_ENDS_PHRASE) and not is_noun)
-            else "her"
-        )
+        return _her_or_hers(word)
     phrases = {f"{word.before.lower()} {word.key}", f"{word.key} {word.after.lower()}"}
     if not phrases.isdisjoint(word_set("gender", "fixed_phrases")):
         return None
@@ -94,6 +100,8 @@ def _counterpart(word: Word) -> str | None:
         and word.key not in ("mr", "mrs", "ms")
         and _names_a_stranger(word)
     ):
+        return None
+    if word.key in ("sir", "madam") and gender_of(word.after):
         return None
     if word.key in word_set("gender", "titles"):
         return _counterparts()[word.key] if not word.follows_name else None
@@ -108,13 +116,25 @@ def _names_a_stranger(word: Word) -> bool:
     return word.has_case and is_name_like(word.after) and gender_of(word.after) is None
 
 
+def _her_or_hers(word: Word) -> str | None:
+    after, then = (token.lower() for token in tokens_after(word.source, word.mention.end, 2))
+    if not is_word(after):
+        return None if after == "/" or (after in _OPENERS and is_word(then)) else "hers"
+    ends_phrase = not is_word(then) or then in grammar(*_ENDS_PHRASE)
+    if after in ("or", "and") or (after.endswith("ed") and ends_phrase):
+        return None  # "his or her", "she had his revoked"
+    if after in word_set("gender", "nouns_like_function_words"):
+        return "her"
+    return "hers" if after in {*grammar(*_ENDS_PHRASE), "too", "again", "now"} else "her"
+
+
 def _him_or_his(word: Word) -> str | None:
     after, then = (token.lower() for token in tokens_after(word.source, word.mention.end, 2))
     earlier = [token.lower() for token in tokens_before(word.source, word.mention.start, 2)]
     if after in word_set("gender", "nouns_like_function_words") or earlier in (["or", "his"], ["/", "his"]):
         return None
     if not is_word(after):
-        return None if after in ('"', "“", "`", "$", "'") and is_word(then) else "him"
+        return None if after in _OPENERS and is_word(then) else "him"
     if after in grammar(*_ENDS_PHRASE, "closing_adverbs", "indefinites"):
         return "him"
     if after == "own":

@@ -11,7 +11,7 @@ from behave.generate.perturbations.base import Perturbation
 from behave.generate.perturbations.contractions import FULL_FORMS, STEMS
 from behave.generate.perturbations.inflection import past_tense, with_s
 from behave.generate.perturbations.parsing import ParsingPerturbation, parse
-from behave.generate.perturbations.text import apostrophe_of, grammar, match_case, word_set
+from behave.generate.perturbations.text import NT, apostrophe_of, grammar, match_case, word_set
 
 Token = Any  # spaCy's
 
@@ -20,6 +20,7 @@ _FINITE = (*_DO, "MD")
 _SUBJECTS = ("nsubj", "nsubjpass", "expl")
 _AUXILIARIES = ("aux", "auxpass")
 _TAKES_NT = ("can", "will", "could", "would", "should", "do", "does", "did", "has", "have", "had")
+_TAKES_NOT = ("am", "is", "are", "was", "were", "shall", "'m", "'s", "'re", "'ve")
 _CLAUSES = ("relcl", "advcl", "acl", "ccomp", "parataxis")
 
 
@@ -54,8 +55,13 @@ def _negation(sentence: Any, apostrophe: str) -> Edit | None:
     following = verb.nbor() if verb.i + 1 < sentence.end else None
     if following is None or following.is_punct or not _may_follow_not(following):
         return None
-    if word in ("may", "might", "must") or word[1:] in ("ll", "d"):
-        return None  # "may not" says much the same as "may", and "I'll not" is stilted
+    # "May not" says much the same as "may", and "I'll not" is stilted.
+    if word not in _TAKES_NT and word.replace("’", "'") not in _TAKES_NOT:
+        return None
+    if word in _DO.values():
+        return None  # "You do realise" is emphasis, not a plain statement
+    if word in ("'s", "’s") and verb.nbor(-1).pos_ != "PRON":
+        return None  # taggers often mistake a possessive for "is"
     is_existential = any(child.dep_ == "expl" for child in root.children)
     if is_existential and following.lower_ not in ("a", "an", "enough", "much", "many", "be", "been"):
         return None
@@ -72,6 +78,8 @@ def _is_plain_statement(sentence: Any, verb: Token) -> bool:
     subject = subjects[0]
     if subject.i > verb.i or subject.tag_.startswith("W") or subject.lower_ == "here":
         return False
+    if any(child.dep_ == "mark" or child.tag_ == "WRB" for child in sentence.root.children):
+        return False  # a subordinate clause, taken for the main one
     if sentence[0].lower_ == "the" and sentence[1].tag_ in ("JJR", "RBR"):
         return False  # "The more you see, the less you like it"
     # A second verb with no subject of its own shows that the parse has gone wrong.
@@ -84,12 +92,9 @@ def _is_plain_statement(sentence: Any, verb: Token) -> bool:
 
 
 def _can_be_negated(root: Token, verb: Token) -> bool:
-    if root.lemma_.lower() in ("thank", "hope", "wish", "bet", "guess", "suppose") or root.lower_ in (
-        "used",
-        "got",
-    ):
+    if {root.lemma_.lower(), root.lower_} & word_set("verbs", "never_negated"):
         return False
-    if any(_is_negation(token) or token.lower_ in grammar("negators") for token in root.sent):
+    if NT.search(root.sent.text) or any(token.lower_ in grammar("negators") for token in root.sent):
         return False
     # "He sat and ate" cannot become "He didn't sit and ate".
     if any(child.dep_ == "conj" and not _has_subject(child) for child in root.children):
@@ -101,15 +106,8 @@ def _can_be_negated(root: Token, verb: Token) -> bool:
         token.lower_ in ("some", "too") and token.i > verb.i and token.head.head == root for token in clause
     ):
         return False
-    for token in clause:
-        is_quantifier = token.lower_.startswith(("every", "any")) or token.lower_ in (
-            "few",
-            "only",
-            "all",
-            "each",
-        )
-        if token.i < verb.i and is_quantifier:
-            return False
+    if any(token.lower_ in word_set("verbs", "quantifiers") for token in clause if token.i < verb.i):
+        return False
     before = verb.nbor(-1)
     return before.pos_ != "ADV" or before.lower_ in word_set("verbs", "adverbs_before_not")
 
@@ -130,6 +128,10 @@ def _with_do(root: Token, apostrophe: str) -> Edit | None:
         or _inflected(base, _DO[root.tag_]) != root.lower_
         or not root.is_alpha
     ):
+        return None
+    if root.nbor(-1).text in ("@", "#"):
+        return None
+    if base == "have" and not any(child.dep_ in ("dobj", "xcomp") for child in root.children):
         return None
     if not _agrees(root) or not root.nbor(-1).whitespace_ or (root.is_title and root.i > root.sent.start):
         return None
@@ -163,7 +165,7 @@ def _removal(negation: Token) -> list[Edit]:
     ):
         return []  # "can or cannot"
     if negation.lower_ == "never":
-        is_simple = head.i == after.i and head.tag_ in _DO and head.lemma_ != "be"
+        is_simple = head.i == after.i and head.tag_ in _DO and head.lemma_ != "be" and _has_subject(head)
         return [Edit(negation.idx, after.idx, "")] if is_simple else []
     if before.lower_ in _DO.values():
         return _without_do(before, negation)

@@ -13,11 +13,12 @@ from behave.generate.perturbations.swaps import Mention, Swap, Texts, replace_me
 from behave.generate.perturbations.text import find, grammar, tokens_after, tokens_before, word_set
 
 _DIGITS = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}|[1-9][0-9]{0,5}"
-# Not a piece of a decimal, time, date, range, fraction, footnote or code. "A 10-year plan" counts.
+# Not a piece of a decimal, time, date, range, fraction, footnote, code or "<3", even in tokenised text.
+# "A 10-year plan" counts.
 _NUMBER = regex.compile(
-    r"(?<![\w/\\^\[.–-]|\d[,:]|\d ?[–-] ?|\d )"
+    r"(?<![\w/\\^\[.–-]|\d,|\d \. |\d ?[:/–-] ?|\d |< ?(?=3\b))"
     rf"(?:{_DIGITS})"
-    r"(?![\w/\\^]|[.,:]\d| ?[–-] ?\d| \d)"
+    r"(?![\w/\\^]|[.,]\d| \. \d| ?[:/–-] ?\d| \d| , \d{3}\b| (?:st|nd|rd|th|s)\b| ?['’] ?s\b)"
 )
 _IN_RANGE = regex.compile(r"(?<![\d.:])(\d+) ?[–-] ?(\d+)(?![\d:]|\.\d)")
 _YEARS = range(1000, 2100)

@@ -69,6 +69,8 @@ def _may_be_person(word: Word) -> bool:
         or word.entity in ("GPE", "LOC", "FAC")
     ):
         return False
+    if before.isdigit() and is_ambiguous(word.key):
+        return False  # "21 Miles"
     if _AFTER_PLACE_PREFIX.match(word.source, word.mention.start):
         return False
     is_capital = word.after[:1].isupper() or not word.has_case

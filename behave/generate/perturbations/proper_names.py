@@ -25,7 +25,7 @@ from behave.generate.perturbations.text import (
 # "O'Neil" and "Jean-Luc" are one word. "Ann's" and "Paris-based" end before the mark; "Don't" is no name.
 _WORD = regex.compile(
     rf"{WORD_START}(?>(?:(?=\p{{L}})\X)+(?:(?:-(?=\p{{Lu}})|(?<=\b\p{{L}})[{APOSTROPHES}](?=\p{{L}}{{3}}))"
-    rf"(?:(?=\p{{L}})\X)+)*)(?!\w|[{APOSTROPHES}][tT]\b|(?<=\b\p{{Ll}}+)-\w)"
+    rf"(?:(?=\p{{L}})\X)+)*)(?!\w| ?[{APOSTROPHES}] ?[tT]\b|(?<=\b\p{{Ll}}+)-\w)"
 )
 _FUNCTION_WORDS = ("subjects", "determiners", "wh", "prepositions", "conjunctions", "modals", "auxiliaries")
 

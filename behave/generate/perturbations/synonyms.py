@@ -107,7 +107,7 @@ def _from_wordnet(words: Sequence[Match], doc: Any) -> Iterator[tuple[Match, str
 def _mutual_synonyms(word: str, part_of_speech: str) -> list[str]:
     """Words whose usual sense is this word's usual sense."""
     sense = _usual_sense(word, part_of_speech)
-    names = sense.lemma_names() if sense else []
+    names = sense.lemma_names() if sense and _is_ordinary(word) else []
     return sorted(
         name
         for name in names
@@ -116,7 +116,7 @@ def _mutual_synonyms(word: str, part_of_speech: str) -> list[str]:
 
 
 def _is_ordinary(word: str) -> bool:
-    return word.isalpha() and word.islower() and len(word) > 3
+    return word.isalpha() and word.islower() and word not in word_set("synonyms", "misleading_in_wordnet")
 
 
 def _usual_sense(word: str, part_of_speech: str) -> Any:

@@ -17,7 +17,8 @@ WORD_START = rf"(?<![\w-]|\w[{APOSTROPHES}])"
 WORD_END = r"(?!\w|-\w)"
 
 _ADDRESS = regex.compile(
-    r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]++@[\w.-]+|(?<!\w)[@#]\w+|&\w+;|</?\w+[^<>]*>"
+    r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]++@[\w.-]+|&\w+;|</?\w+[^<>]*>"
+    r"|(?<!\w)(?:[@#]\w+|[@#] \w+(?:(?: _)+ \w+| \d+\b)*)"  # a tokeniser gives "@ jo _ b 12"
     r"|(?<![\w.-])[\w.-]+\.(?:com|org|net|edu|gov|io)\b\S*",
     regex.IGNORECASE,
 )
@@ -26,6 +27,10 @@ _LETTERS = regex.compile(r"(?<!\w)(?>(?:(?=\p{L})\X)+)(?!\w)")
 _TOKEN = regex.compile(rf"\w+(?:[{APOSTROPHES}-]\w+)*|\S")
 _SENTENCE_END = regex.compile(r"[.!?…](?=[\s\"'”’)\]!?]|$)|\n")
 _OPENS_SENTENCE = regex.compile(r"(?<=(?:^|[.!?…:\n\"“‘(])[\s\"'“”‘’(\[)\]*•-]{0,8})")
+# In every way that people and tokenisers write it: don't, do n't, do n ' t, dont.
+NT = regex.compile(
+    rf"(?i)n ?[{APOSTROPHES}] ?t\b|\b(?:ai|are|ca|did|do|does|is|was|wo|[cw]ould|should|ha[sd]|have)nt\b"
+)
 _CONTEXT = 120  # characters; enough for the few neighbouring words that the rules look at
 
 

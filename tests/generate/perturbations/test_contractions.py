@@ -34,6 +34,7 @@ def test_expanding(text, expected):
         "It rains, doesn't it?",
         "I ain't going",
         "Ann's bag",
+        "Here's hoping",
         "She's taken it",
         "He'd put it there",
         "What's he want?",

@@ -34,6 +34,7 @@ def test_negation_is_added_and_removed(plain, negated):
         "Is it good?",
         "We don't like it.",
         "Nobody likes it.",
+        "i dont like it",
         "He sat and ate.",
         "It is already late.",
         "It might rain.",
@@ -59,6 +60,7 @@ def test_what_cannot_be_negated_plainly_is_left(text):
         ("Isn't it good?", None),
         ("I can't wait to go.", None),
         ("I do not.", None),
+        ("We can't get no rest.", None),
     ],
 )
 def test_removing_negation(text, expected):
