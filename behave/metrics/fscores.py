@@ -69,7 +69,9 @@ class _FScore(WeightedMetric):
             values = np.where(predicted + true == 0, absent, values)
             if self.average is None:
                 return {self.key: list(values.T)}
-            return {self.key: mean_of_defined(values, true if self.average == "weighted" else 1.0)}
+            # With no true sample among the classes, scikit-learn's weighted mean is the plain one.
+            weighs = (self.average == "weighted") & true.any(axis=1, keepdims=True)
+            return {self.key: mean_of_defined(values, np.where(weighs, true, 1.0))}
 
         return Tally(pairs.counts, score, evidence=self._evidence(tries))
 

@@ -63,12 +63,18 @@ def _groups(tests: Sequence[TestSpec], templates: Factor | None) -> IntArray:
     sizes = np.concatenate([test.cases.sizes for test in tests])
     inputs = Factor.of([value for test in tests for value in test.cases.inputs])
     # A graph whose nodes are the cases, then the distinct inputs (None among them), then the templates.
-    cases, ties = np.repeat(np.arange(len(sizes)), sizes), inputs.codes + 1
+    edges = [(np.repeat(np.arange(len(sizes)), sizes), len(sizes) + 1 + inputs.codes)]
     if templates is not None:
-        cases = np.concatenate([cases, np.flatnonzero(templates.present)])
-        ties = np.concatenate([ties, templates.codes[templates.present] + len(inputs.values) + 1])
-    nodes = len(sizes) + int(ties.max()) + 1
-    graph = coo_matrix((np.ones(len(cases), bool), (cases, ties + len(sizes))), shape=(nodes, nodes))
+        first = len(sizes) + 1 + len(inputs.values)
+        edges.append((np.flatnonzero(templates.present), first + templates.codes[templates.present]))
+        # A case of several inputs has a list of templates, and each may also be used elsewhere.
+        listed = [value if isinstance(value, list) else [value] for value in templates.values]
+        members = Factor.of([member for value in listed for member in value])
+        owners = np.repeat(np.arange(len(listed)), np.array([len(value) for value in listed], np.intp))
+        edges.append((first + owners, first + len(listed) + 1 + members.codes))
+    starts, ends = (np.concatenate(side) for side in zip(*edges, strict=True))
+    nodes = int(ends.max()) + 1
+    graph = coo_matrix((np.ones(len(starts), bool), (starts, ends)), shape=(nodes, nodes))
     return np.unique(connected_components(graph, directed=False)[1][: len(sizes)], return_inverse=True)[1]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from sklearn import metrics as sk
 
@@ -34,6 +34,7 @@ def value(name, predictions, references, **options):
     zero_division=st.sampled_from([0, 1]),
     labels=st.sampled_from([None, [2, 0]]),
 )
+@example(rows=[(0, 1, 1)], average="weighted", zero_division=0, labels=[2, 0])
 def test_label_metrics_match_scikit_learn(rows, average, zero_division, labels):
     predicted, true, weights = map(list, zip(*rows, strict=True))
     if average == "samples" and isinstance(true[0], int):

@@ -94,6 +94,13 @@ def test_a_split_depends_on_the_seed_and_not_on_the_order_of_tests(setup):
     assert split(SUITE, 0) == split(replace(SUITE, tests=SUITE.tests[::-1]), 0) != split(SUITE, 1)
 
 
+@given(st.integers(0, 999))
+def test_a_template_stays_whole_when_it_is_also_one_of_a_list(seed):
+    paired = spec_of("paired", [([GRID[0][0], "aside {x}"], ["note 0: new", "aside new"])])
+    for part in split_suite(SuiteSpec(tests=(SUITE.tests[0], paired)), "cross_template", seed):
+        assert (GRID[0][1] in part.tests[0].cases.inputs) == (len(part.tests) == 2)
+
+
 def test_a_known_failure_follows_its_case():
     test = SUITE.tests[0]
     known = (KnownFailure("accepted", (test.cases.ids[7],)),)
@@ -106,6 +113,7 @@ def test_a_known_failure_follows_its_case():
     ("rows", "setup", "message"),
     [
         (GRID[:20], "cross_template", "needs 3 templates .* has 2"),
+        ([(None, text) for _, text in GRID], "cross_template", "needs 3 templates .* has 0"),
         (GRID[::10], "within_template", "test part would be empty"),
         (GRID, "cross-template", "Did you mean 'cross_template'"),
     ],
