@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from behave.core.errors import BehaveError, ModelError, UsageError, brief, one_line
+from behave.core.errors import UsageError, brief
 from behave.predict.predictor import Predictor, checked_batch_size
 
 
@@ -24,9 +24,5 @@ class FunctionPredictor(Predictor):
         return str(getattr(self._function, "__name__", type(self._function).__name__))
 
     def predict_batch(self, inputs: list[Any]) -> Any:
-        try:
+        with self._calling():
             return self._function(inputs)
-        except BehaveError:
-            raise
-        except Exception as error:
-            raise ModelError(f"The model {self.name} raised {one_line(error)}") from error

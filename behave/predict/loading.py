@@ -26,6 +26,8 @@ def _comes_from(package: str) -> Callable[[Any], bool]:
 
 # The first match names the registered predictor that takes an object.
 _RECOGNISERS: list[tuple[str, Callable[[Any], bool]]] = [
+    ("json", lambda model: hasattr(model, "predict_batch_json")),
+    ("embedding", lambda model: hasattr(model, "encode") and not _comes_from("transformers")(model)),
     ("transformers", _comes_from("transformers")),
     ("function", callable),
 ]
@@ -48,7 +50,7 @@ def load_predictor(
     Apple's MPS, then the CPU. `label_mapping` renames the model's classes. Further options go to the
     kind of predictor that takes the model.
     """
-    kind, model = _identify(model)
+    kind, model = identify(model)
     asked = {"device": device, "precision": None if precision == "fp32" else precision}
     options |= {name: value for name, value in asked.items() if value is not None}
     if isinstance(model, Predictor):
@@ -64,7 +66,8 @@ def load_predictor(
     return predictor
 
 
-def _identify(model: Any) -> tuple[str, Any]:
+def identify(model: Any) -> tuple[str, Any]:
+    """The registered predictor that takes a model, and what to call it with."""
     if isinstance(model, os.PathLike):
         model = os.fspath(model)
     if isinstance(model, str):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
 
 from behave.core.arrays import FloatArray, IntArray
-from behave.core.errors import PredictionError, UsageError, brief
+from behave.core.errors import BehaveError, ModelError, PredictionError, UsageError, brief, one_line
 from behave.core.factor import Factor
 from behave.core.predictions import Output, Predictions
 from behave.core.registry import Registrable, Registry
@@ -43,7 +44,12 @@ class Predictor(Registrable, ABC):
     registry: ClassVar[Registry[Predictor]] = Registry(
         "predictor",
         entry_point_group="behave.predictors",
-        builtins=["behave.predict.function", "behave.predict.transformer"],
+        builtins=[
+            "behave.predict.function",
+            "behave.predict.json_objects",
+            "behave.predict.similarity",
+            "behave.predict.transformer",
+        ],
     )
 
     classes: tuple[Any, ...] | None = None  # all that it can answer, in the order of its scores
@@ -86,6 +92,16 @@ class Predictor(Registrable, ABC):
         predictions = gather(list(self.batches(distinct.values)), len(distinct.values))
         named = name_classes(predictions, label_mapping=self.label_mapping).take(distinct.codes)
         return named.labels.tolist(), None if named.scores is None else named.scores.copy()
+
+    @contextmanager
+    def _calling(self) -> Iterator[None]:
+        """Turns whatever the model raises into one line that names it."""
+        try:
+            yield
+        except BehaveError:
+            raise
+        except Exception as error:
+            raise ModelError(f"The model {self.name} raised {one_line(error)}") from error
 
 
 def gather(batches: Sequence[Batch], count: int) -> Predictions:

@@ -6,6 +6,7 @@ import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, TextIO
 
 from behave.core.classes import checked_classes
@@ -13,7 +14,9 @@ from behave.core.errors import UsageError, brief, suggestion
 from behave.core.registry import Registrable, Registry
 from behave.core.specs import SuiteSpec
 from behave.files.atomic import PathLike
+from behave.predict.loading import identify, load_predictor
 from behave.tasks.definitions import definition_of
+from behave.tasks.rows import Examples, read_rows
 from behave.testing.results import Results
 from behave.testing.suite import TestSuite, suite_from_spec
 from behave.testing.tests import AbstractTest
@@ -38,10 +41,23 @@ class TaskSuite(Registrable):
     """
 
     registry: ClassVar[Registry[TaskSuite]] = Registry(
-        "task suite", entry_point_group="behave.suites", builtins=["behave.tasks.sentiment"]
+        "task suite",
+        entry_point_group="behave.suites",
+        builtins=[
+            "behave.tasks.entailment",
+            "behave.tasks.entities",
+            "behave.tasks.paraphrase",
+            "behave.tasks.question_answering",
+            "behave.tasks.sentiment",
+            "behave.tasks.text_classification",
+        ],
     )
 
     definition: ClassVar[PathLike | None] = None
+
+    # The keys of an input's texts and of the result, where a model or the data speaks in dicts.
+    _input_keys: tuple[str, ...] | None = None
+    _output_key: str | None = None
 
     def __init__(
         self,
@@ -126,7 +142,9 @@ class TaskSuite(Registrable):
         **kwargs: Any,
     ) -> Results:
         """Run a model on all tests or on some capabilities. Takes the options of `TestSuite.run`."""
-        options = {**self._run_options(), **kwargs}
+        own = self._run_options()
+        options = {**own, **kwargs}
+        options["model_options"] = {**own.get("model_options", {}), **(kwargs.get("model_options") or {})}
         return self.suite.run(
             self._adapted(predictor), capabilities=capabilities, max_examples=max_examples, **options
         )
@@ -166,7 +184,13 @@ class TaskSuite(Registrable):
 
     def _adapted(self, predictor: Any) -> Any:
         """Lets a subclass's arguments say how a model is to be called."""
-        return predictor
+        if self._input_keys is None:
+            return predictor
+        kind, model = identify(predictor)
+        if kind != "json":
+            return predictor
+        task = self.suite._setting.task
+        return load_predictor(model, task=task, input_keys=self._input_keys, output_key=self._output_key)
 
     def _definition(self) -> PathLike:
         return self.definition or definition_of("any-task")
@@ -182,7 +206,7 @@ class TaskSuite(Registrable):
     def _add_default_tests(self, suite: TestSuite) -> None:
         from behave.files.yaml_suite import BuildOptions, read_yaml_suite
 
-        inputs, labels = self._read_data()
+        inputs, labels = self._examples
         overridden = [name for name in _OVERRIDABLE if _is_overridden(type(self), name)]
         options = BuildOptions(
             seed=self._seed,
@@ -194,15 +218,26 @@ class TaskSuite(Registrable):
         )
         suite._extend(read_yaml_suite(self._definition(), options))
 
-    def _read_data(self) -> tuple[Sequence[Any] | None, Sequence[Any] | None]:
-        if not isinstance(self._data, str | os.PathLike):
-            if self._data is not None and not len(self._data):
-                raise UsageError("`data` is empty. Pass some inputs, or leave it out.")
-            return self._data, None
+    @cached_property
+    def _examples(self) -> Examples:
+        """The inputs in `data`, and their labels."""
         from behave.files.data_files import read_data
+        from behave.files.yaml_suite import read_yaml_settings
 
-        dataset = read_data(self._data, fields=self._settings().fields, columns=self._columns)
-        return dataset.inputs, dataset.labels
+        if self._data is None:
+            return None, None
+        settings = read_yaml_settings(self._definition())
+        roles = settings.fields or ("text",)
+        if isinstance(self._data, str | os.PathLike):
+            dataset = read_data(self._data, fields=settings.fields, columns=self._columns)
+            return dataset.inputs, dataset.labels
+        if not len(self._data):
+            raise UsageError("`data` is empty. Pass some inputs, or leave it out.")
+        if settings.task is None and settings.fields is None:  # its inputs may be dicts themselves
+            return self._data, None
+        return read_rows(
+            self._data, dict(zip(roles, self._input_keys or roles, strict=True)), self._columns or {}
+        )
 
     @classmethod
     def _options(cls) -> list[str]:

@@ -15,10 +15,11 @@ from behave.core.errors import BehaveError, ModelError, one_line
 from behave.core.predictions import Output, Predictions
 from behave.predict.batching import Batcher
 from behave.predict.predictor import Batch, ModelInfo, Predictor, gather
+from behave.predict.texts import texts_of
 from behave.predict.transformer.checkpoint import Checkpoint
 from behave.predict.transformer.devices import free_memory, token_budget
 from behave.predict.transformer.fingerprint import fingerprint
-from behave.predict.transformer.tokens import Tokens, can_pad, texts_of, tokenize
+from behave.predict.transformer.tokens import Tokens, can_pad, tokenize
 
 # Inputs are tokenised this many at a time, so that memory does not grow with the suite.
 _CHUNK = 8192

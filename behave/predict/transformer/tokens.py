@@ -9,19 +9,10 @@ from typing import Any
 import numpy as np
 import torch
 
-from behave.core.edits import Field, text_fields
-from behave.core.errors import ModelError, brief
+from behave.core.edits import Field
 from behave.core.predictions import Seen
+from behave.predict.texts import texts_of
 from behave.predict.transformer.checkpoint import Checkpoint
-
-# A dict's order says nothing, so its texts are only read under names whose order is known.
-_PAIR_KEYS = [
-    ("text", "text_pair"),
-    ("premise", "hypothesis"),
-    ("sentence1", "sentence2"),
-    ("question1", "question2"),
-    ("text_a", "text_b"),
-]
 
 
 @dataclass(frozen=True)
@@ -33,20 +24,6 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.features["input_ids"])
-
-
-def texts_of(value: Any) -> dict[Field, str]:
-    """The one or two texts of an input, in the order that the model reads them."""
-    texts = text_fields(value)
-    if isinstance(value, Mapping) and len(texts) > 1:
-        keys = next((keys for keys in _PAIR_KEYS if set(keys) == texts.keys()), ())
-        texts = {key: texts[key] for key in keys}
-    if len(texts) not in (1, 2):
-        raise ModelError(
-            f"A transformers model reads a text or a pair of texts, not {brief(value)}. "
-            "Write pairs as tuples, or pass a function that calls the model on such inputs."
-        )
-    return texts
 
 
 def tokenize(checkpoint: Checkpoint, inputs: Sequence[Any]) -> list[Tokens]:

@@ -1,0 +1,117 @@
+"""Telling paraphrases by the cosine similarity of their embeddings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from behave.core.arrays import FloatArray, IntArray
+from behave.core.errors import ModelError, UsageError, brief
+from behave.core.factor import Factor
+from behave.core.predictions import Output, Predictions
+from behave.core.tasks import TASKS
+from behave.predict.outputs import make_predictions
+from behave.predict.predictor import DEFAULT_BATCH_SIZE, Batch, ModelInfo, Predictor, gather
+from behave.predict.texts import texts_of
+
+DEFAULT_THRESHOLD = 0.8
+CLASSES = TASKS["paraphrase"].classes
+
+
+def checked_threshold(threshold: Any) -> float:
+    if isinstance(threshold, bool) or not isinstance(threshold, Real) or not -1 < float(threshold) < 1:
+        raise UsageError(f"A threshold is a cosine similarity between -1 and 1, not {brief(threshold)}.")
+    return float(threshold)
+
+
+def check_task(name: str, task: str | None) -> None:
+    if task not in (None, "paraphrase"):
+        raise ModelError(
+            f"{name} is an embedding model, which can only take the paraphrase suite. "
+            f"Pass a model that was fine-tuned for {task}."
+        )
+
+
+def check_pairs(inputs: Sequence[Any]) -> None:
+    for value in inputs:
+        if len(texts_of(value)) != 2:
+            raise ModelError(f"An embedding model compares two texts. Write {brief(value)} as a pair.")
+
+
+class Pairs:
+    """The distinct texts of many pairs, so that each is embedded once."""
+
+    def __init__(self, inputs: Sequence[Any]) -> None:
+        distinct = Factor.of(text for value in inputs for text in texts_of(value).values())
+        self.texts = distinct.values
+        self.codes = distinct.codes.reshape(-1, 2)
+
+    def judge(self, embedded: Iterable[tuple[IntArray, Any]], threshold: float) -> Iterator[Batch]:
+        """Each pair as soon as both its texts have come. `embedded` gives rows of `texts`, and vectors."""
+        partners: list[list[int]] = [[] for _ in self.texts]
+        for row, codes in enumerate(self.codes.tolist()):
+            for code in codes:
+                partners[code].append(row)
+        table, known = None, np.zeros(len(self.texts), bool)
+        for texts, vectors in embedded:
+            if table is None:
+                table = np.zeros((len(self.texts), len(vectors[0])), np.float32)
+            table[texts], known[texts] = vectors, True
+            rows = np.unique([row for code in texts.tolist() for row in partners[code]])
+            rows = rows[known[self.codes[rows]].all(axis=1)]
+            if len(rows):
+                yield rows, _predictions(table[self.codes[rows]].astype(np.float64), threshold)
+
+
+@Predictor.register("embedding")
+class EncoderSimilarity(Predictor):
+    """An object whose `encode` gives a vector for each text, such as a SentenceTransformer."""
+
+    classes = CLASSES
+    output = "class"
+
+    def __init__(self, model: Any, *, task: str | None = None, threshold: float = DEFAULT_THRESHOLD) -> None:
+        if isinstance(model, str):
+            raise UsageError(f"Name the embedding model without a prefix: {model}.")
+        self._model, self.threshold = model, checked_threshold(threshold)
+        check_task(self.name, task)
+
+    @property
+    def name(self) -> str:
+        return type(self._model).__name__
+
+    def info(self) -> ModelInfo:
+        return ModelInfo(settings={"threshold": self.threshold})
+
+    def check_inputs(self, inputs: Sequence[Any]) -> None:
+        check_pairs(inputs)
+
+    def predict_batch(self, inputs: list[Any]) -> Predictions:
+        return gather(list(self.batches(inputs)), len(inputs))
+
+    def batches(self, inputs: Sequence[Any], output: Output | None = None) -> Iterator[Batch]:
+        pairs = Pairs(inputs)
+        return pairs.judge(self._embed(pairs.texts), self.threshold)
+
+    def _embed(self, texts: Sequence[str]) -> Iterator[tuple[IntArray, Any]]:
+        size = self.batch_size or DEFAULT_BATCH_SIZE
+        for start in range(0, len(texts), size):
+            batch = list(texts[start : start + size])
+            with self._calling():
+                vectors = np.asarray(self._model.encode(batch)).reshape(len(batch), -1)
+            yield np.arange(start, start + len(batch)), vectors
+
+
+def _predictions(vectors: FloatArray, threshold: float) -> Predictions:
+    """The score of "paraphrase" runs straight from 0 at a cosine of -1 to 0.5 at the threshold, then to 1."""
+    with np.errstate(invalid="ignore"):  # a zero vector has no direction, and becomes an error
+        unit = vectors / np.linalg.norm(vectors, axis=2, keepdims=True)
+    cosine = (unit[:, 0] * unit[:, 1]).sum(axis=1)
+    score = np.interp(cosine, [-1, threshold, 1], [0, 0.5, 1])
+    labels = np.array(CLASSES)[(cosine >= threshold).astype(int)]
+    predictions = make_predictions(labels, np.stack([1 - score, score], axis=1), "class", CLASSES)
+    return replace(predictions, positional=True)

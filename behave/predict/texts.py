@@ -1,0 +1,41 @@
+"""The texts of an input, for models that read one or two."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from behave.core.edits import Field, text_fields
+from behave.core.errors import ModelError, brief
+
+# A dict's order says nothing, so its texts are only read under names whose order is known.
+_PAIR_KEYS = [
+    ("text", "text_pair"),
+    ("premise", "hypothesis"),
+    ("sentence1", "sentence2"),
+    ("question1", "question2"),
+    ("context", "question"),
+    ("text_a", "text_b"),
+]
+
+
+def texts_of(value: Any) -> dict[Field, str]:
+    """The one or two texts of an input, in the order that the model reads them."""
+    texts = text_fields(value)
+    if isinstance(value, Mapping) and len(texts) > 1:
+        keys = next((keys for keys in _PAIR_KEYS if set(keys) == texts.keys()), ())
+        texts = {key: texts[key] for key in keys}
+    if len(texts) not in (1, 2):
+        raise ModelError(
+            f"The model reads a text or a pair of texts, not {brief(value)}. "
+            "Write pairs as tuples, or pass a function that calls the model on such inputs."
+        )
+    return texts
+
+
+def check_single_texts(name: str, inputs: Sequence[Any]) -> None:
+    for value in inputs:
+        if not isinstance(value, str):
+            raise ModelError(
+                f"{name} reads one text at a time, not {brief(value)}. Pass a model made for the suite's task."
+            )

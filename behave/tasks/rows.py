@@ -1,0 +1,46 @@
+"""Inputs and labels from the rows that a user passes as `data`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from behave.core.errors import UsageError, brief, listing
+
+Examples = tuple[Sequence[Any] | None, Sequence[Any] | None]
+
+_LABEL_KEYS = ("label", "labels", "gold_label", "answers", "answer")
+
+
+def read_rows(data: Any, key_of: Mapping[str, str], columns: Mapping[str, str]) -> Examples:
+    """An input is the text under a single key, or the tuple of those under several."""
+    keys = [columns.get(role, key) for role, key in key_of.items()]
+    label_keys = [columns["label"]] if "label" in columns else _LABEL_KEYS
+    rows = data.to_dict("records") if hasattr(data, "columns") else data
+    if len(keys) == 1 and not any(isinstance(row, Mapping) for row in rows):
+        return rows, None
+    labels = [_label(row, label_keys) if isinstance(row, Mapping) else None for row in rows]
+    inputs = [_input(row, keys, number) for number, row in enumerate(rows)]
+    return inputs, labels if any(label is not None for label in labels) else None
+
+
+def _input(row: Any, keys: Sequence[str], number: int) -> Any:
+    if isinstance(row, Mapping):
+        if missing := [key for key in keys if key not in row]:
+            raise UsageError(
+                f"Row {number} of `data` lacks {listing(missing)}; its keys are {listing(row)}. "
+                "Rename them, or name them with columns=."
+            )
+        texts = [row[key] for key in keys]
+    else:
+        texts = list(row) if isinstance(row, list | tuple) else [row]
+    if len(texts) != len(keys) or not all(isinstance(text, str) for text in texts):
+        raise UsageError(f"Row {number} of `data` is {brief(row)}. Give a text for each of {listing(keys)}.")
+    return tuple(texts) if len(keys) > 1 else texts[0]
+
+
+def _label(row: Mapping[str, Any], keys: Sequence[str]) -> Any:
+    label = next((row[key] for key in keys if key in row), None)
+    if isinstance(label, list):  # SQuAD writes answers as a list of dicts, or as a dict of lists
+        return [item.get("text") if isinstance(item, Mapping) else item for item in label]
+    return label.get("text") if isinstance(label, Mapping) else label
