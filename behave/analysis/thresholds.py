@@ -34,15 +34,18 @@ class ThresholdCheck:
         return self.rate <= self.limit
 
 
+def known_cases(result: TestResult) -> BoolArray:
+    """Marks the cases that the test's known failures cover, whether or not they failed."""
+    known = result.spec.known_failures
+    ids = {case for entry in known for case in entry.cases}
+    if not ids or any(not entry.cases for entry in known):
+        return np.full(len(result.verdicts), bool(known))
+    return np.isin(result.cases.ids, list(ids))
+
+
 def accepted_failures(result: TestResult) -> BoolArray:
     """Marks the failing cases that the test lists as known. An error is never accepted."""
-    known, failed = result.spec.known_failures, result.verdicts.has(Status.FAILED)
-    if any(not entry.cases for entry in known):
-        return failed
-    ids = {case for entry in known for case in entry.cases}
-    if not ids:
-        return np.zeros(len(failed), bool)
-    return np.asarray(failed & np.isin(result.cases.ids, list(ids)))
+    return np.asarray(result.verdicts.has(Status.FAILED) & known_cases(result))
 
 
 def check_thresholds(run: Run) -> list[ThresholdCheck]:

@@ -1,0 +1,138 @@
+"""How much independent evidence a set of flipped cases holds, each way.
+
+Flips that crowd on one fill-in or source row become a single vote. The rest vote singly, discounted by
+however much they still lean together. Swapping the two runs swaps the votes and changes nothing else.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+
+from behave.analysis.comparison.pairing import BETTER, WORSE
+from behave.analysis.comparison.traits import Traits
+from behave.analysis.comparison.types import Cause, CauseKind
+from behave.core.arrays import FloatArray
+from behave.core.origins import FILL
+
+# Roughly bounds the chance that scattered flips are given a cause, which costs a little power.
+_CHANCE_CAUSE = 0.2
+# The spread between a slot's values is half believed when it has this many: with fewer it is mostly noise.
+_HALF_BELIEVED = 10
+
+
+@dataclass(frozen=True)
+class Votes:
+    worse: float = 0.0
+    better: float = 0.0
+    causes: tuple[Cause, ...] = ()
+
+
+def count_votes(traits: Traits) -> Votes:
+    causes, rest = _take_causes(traits)
+    leanings = [cause.newly_failing - cause.fixed for cause in causes]
+    discount = _design_effect(rest)
+    shown = sorted(causes + _template_causes(rest), key=lambda cause: (-cause.newly_failing, -cause.fixed))
+    return Votes(
+        worse=sum(net > 0 for net in leanings) + int((rest.flips == WORSE).sum()) / discount,
+        better=sum(net < 0 for net in leanings) + int((rest.flips == BETTER).sum()) / discount,
+        causes=tuple(shown),
+    )
+
+
+def _take_causes(traits: Traits) -> tuple[list[Cause], Traits]:
+    """The traits on which flips crowd, strongest first, and the cases that have none of them."""
+    causes: list[Cause] = []
+    bar = math.log(max(len(np.unique(traits.codes)), 1) / _CHANCE_CAUSE)
+    while len(traits.codes) and traits.flips.any():
+        crowding = np.maximum(_crowding(traits, WORSE), _crowding(traits, BETTER))
+        if crowding.max() <= bar:
+            break
+        # One slot a round: what crowds on another may be the same flips, seen from the side.
+        in_slot = traits.columns.codes == traits.columns.codes[crowding.argmax()]
+        chosen = np.flatnonzero(in_slot & (crowding > bar))
+        chosen = chosen[np.argsort(-crowding[chosen], kind="stable")]
+        rank = np.full(len(traits.values), len(chosen))
+        rank[chosen] = np.arange(len(chosen))
+        owner = np.full(len(traits.flips), len(chosen))
+        np.minimum.at(owner, traits.cases, rank[traits.codes])
+        tallies = zip(chosen.tolist(), _tallies(owner, traits), strict=False)
+        causes += [_cause(traits.columns[code], traits.values[code], tally) for code, tally in tallies]
+        traits = traits.among(owner == len(chosen))
+    return [cause for cause in causes if cause.newly_failing or cause.fixed], traits
+
+
+def _template_causes(traits: Traits) -> list[Cause]:
+    """Main templates on which flips crowd. They explain a change to the reader, and discount nothing."""
+    if not traits.flips.any():
+        return []
+    tallies = _tallies(traits.strata, traits)
+    sizes, *flipped = np.array(tallies, np.float64).T
+    crowding = np.max(
+        [
+            _surprise(hits, sizes * hits.sum() / sizes.sum(), sizes, hits.sum(), sizes.sum())
+            for hits in flipped
+        ],
+        0,
+    )
+    bar = math.log(len(sizes) / _CHANCE_CAUSE**2)
+    return [
+        _cause("template", template, tally)
+        for template, tally, surprise in zip(traits.templates, tallies, crowding, strict=False)
+        if template is not None and surprise > bar
+    ]
+
+
+def _tallies(groups: np.ndarray[Any, Any], traits: Traits) -> list[list[int]]:
+    """For each group of cases: how many it has, how many got worse and how many better."""
+    marks = (None, traits.flips == WORSE, traits.flips == BETTER)
+    return cast(list[list[int]], np.array([np.bincount(groups, mark) for mark in marks], int).T.tolist())
+
+
+def _cause(column: str, value: Any, tally: list[int]) -> Cause:
+    if column.startswith(FILL):
+        return Cause("fill", column.removeprefix(FILL), value, *tally)
+    return Cause(cast(CauseKind, column), None, value, *tally)
+
+
+def _crowding(traits: Traits, direction: int) -> FloatArray:
+    """For each trait, how far its flips exceed those of other cases from the same templates."""
+    flipped = (traits.flips == direction).astype(np.float64)
+    hits, sizes = traits.total(flipped), traits.total(np.ones(len(flipped)))
+    expected = traits.total(traits.stratum_mean(flipped))
+    return np.where(hits > 1, _surprise(hits, expected, sizes, flipped.sum(), len(flipped)), 0.0)
+
+
+def _surprise(hits: FloatArray, expected: FloatArray, sizes: FloatArray, all_hits: float, size: float) -> Any:
+    """The log likelihood ratio of a two-by-two table; zero unless there are more hits than expected."""
+    seen, due = (
+        np.array([inside, sizes - inside, all_hits - inside, size - sizes - all_hits + inside])
+        for inside in (hits, expected)
+    )
+    ratio = (seen * np.log(np.maximum(seen, 1e-12) / np.maximum(due, 1e-12))).sum(axis=0)
+    return np.where(hits > expected, ratio, 0.0)
+
+
+def _design_effect(traits: Traits) -> float:
+    """By what factor related cases widen the spread of the net change, as in Rao and Scott's correction."""
+    residuals = traits.flips - traits.stratum_mean(traits.flips.astype(np.float64))
+    squares = residuals**2
+    if not len(traits.codes) or not squares.any():
+        return 1.0
+    # Centring makes unrelated cases of a stratum lean slightly apart; `apart` adds that back.
+    strata = len(traits.templates)
+    cells, members = np.unique(
+        traits.codes.astype(np.int64) * strata + traits.strata[traits.cases], return_counts=True
+    )
+    sizes = np.bincount(traits.strata)
+    per_pair = np.bincount(traits.strata, squares) / np.maximum(sizes * (sizes - 1.0), 1)
+    apart = np.bincount(
+        cells // strata, members * (members - 1.0) * per_pair[cells % strata], len(traits.values)
+    )
+    together = traits.total(residuals) ** 2 - traits.total(squares) + apart
+    levels = np.bincount(traits.columns.codes, np.bincount(traits.codes, minlength=len(traits.values)) > 0)
+    by_slot = np.bincount(traits.columns.codes, together) * levels / (levels + _HALF_BELIEVED)
+    return 1 + max(float(by_slot.sum()), 0.0) / float(squares.sum())
