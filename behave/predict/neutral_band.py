@@ -16,8 +16,9 @@ _CLASSES = ("negative", "neutral", "positive")
 def with_neutral_band(predictions: Predictions, band: tuple[float, float]) -> Predictions:
     """Answer "neutral" when the probability of "positive" lies strictly inside the band.
 
-    Inside it, neutral's score falls from 1 at 0.5 to a half at either edge, and the nearer class gets
-    the rest. A model with a neutral class of its own is left as it is.
+    The model's two probabilities stay as they are, so a test of direction reads the same with or without
+    a band. Neutral's score is 1 at 0.5, meets the leading class's at each edge, and is 0 at either end.
+    A model with a neutral class of its own is left as it is.
     """
     if predictions.classes is not None and not predictions.lacks("neutral"):
         return predictions
@@ -32,15 +33,12 @@ def with_neutral_band(predictions: Predictions, band: tuple[float, float]) -> Pr
         )
     low, high = band
     negative, positive = scores[:, predictions.column("negative")], scores[:, predictions.column("positive")]
-    inside, leans_up = (low < positive) & (positive < high), positive >= 0.5
-    lean = np.abs(positive - 0.5) / np.where(leans_up, high - 0.5, 0.5 - low) / 2
-    banded = np.stack([lean * ~leans_up, 1 - lean, lean * leans_up], axis=1)
-    plain = np.stack([negative, positive * 0, positive], axis=1)
-    codes = np.where(predictions.labels.present, np.where(inside, 1, 2 * leans_up), MISSING)
+    neutral = np.interp(positive, [0, low, 0.5, high, 1], [0, 1 - low, 1, high, 0])
+    codes = np.where(predictions.labels.present, 1 + (positive >= high) - (positive <= low), MISSING)
     return replace(
         predictions,
         labels=Factor(codes.astype(np.int32), _CLASSES),
-        scores=np.where(inside[:, None], banded, plain),
+        scores=np.stack([negative, neutral, positive], axis=1),
         classes=_CLASSES,
         positional=True,
     )
