@@ -1,5 +1,7 @@
 import os
+import string
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,3 +19,64 @@ def reference_data():
     if not folder:
         pytest.skip("set BEHAVE_REFERENCE_DATA to the folder of reference data")
     return Path(folder)
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `behave` in this process; gives its exit status, standard output and standard error."""
+    from behave.cli import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        printed = capsys.readouterr()
+        return SimpleNamespace(status=status, out=printed.out, err=printed.err)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def tiny_classifier(tmp_path_factory):
+    """The folder of a random BERT classifier that reads at most 24 tokens, a letter each."""
+    import torch
+    import transformers
+
+    letters = [*string.ascii_lowercase, *string.digits, *string.punctuation]
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "good", "bad", "word", *letters]
+    words += [f"##{letter}" for letter in letters]
+    config = transformers.BertConfig(
+        vocab_size=len(words),
+        hidden_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=64,
+        max_position_embeddings=24,
+        initializer_range=0.3,
+        id2label={0: "NEGATIVE", 1: "POSITIVE"},
+    )
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(0)
+        model = transformers.BertForSequenceClassification(config)
+    folder = tmp_path_factory.mktemp("tiny-classifier")
+    model.save_pretrained(folder)
+    vocabulary = {word: index for index, word in enumerate(words)}
+    transformers.BertTokenizer(vocab=vocabulary, model_max_length=24).save_pretrained(folder)
+    return str(folder)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu"):
+        import torch
+
+        if not torch.cuda.is_available():
+            pytest.skip("needs a CUDA device")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """In CI, a skip would hide a test that never runs anywhere."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and not item.get_closest_marker("gpu"):
+        report.outcome = "failed"
+        report.longrepr = f"Only GPU tests may skip in CI: {report.longrepr}"
+    return report
