@@ -80,3 +80,15 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Only GPU tests may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def registries_restored():
+    """Forgets whatever a test registers."""
+    from behave.cli.inspecting import _registries
+
+    before = {registry: set(registry.list_available()) for registry in _registries().values()}
+    yield
+    for registry, names in before.items():
+        for name in set(registry._factories) - names:
+            del registry._factories[name]

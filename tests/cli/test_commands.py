@@ -35,9 +35,9 @@ def project(tmp_path, monkeypatch, command):
 
 def in_new_process(*arguments, **variables):
     """Also gives the heavy packages that the command imported."""
-    script = f"import sys, behave.cli; status = behave.cli.main(); print({HEAVY} & sys.modules.keys(), file=sys.stderr)"
+    report = f"print({HEAVY} & sys.modules.keys(), file=sys.stderr)"
     return subprocess.run(
-        [sys.executable, "-c", script + "; sys.exit(status)", *arguments],
+        [sys.executable, "-c", f"import sys, behave.cli; status = behave.cli.main(); {report}; sys.exit(status)", *arguments],
         env={**os.environ, **variables},
         capture_output=True,
         encoding="utf-8",

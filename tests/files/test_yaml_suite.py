@@ -97,7 +97,8 @@ def test_the_seed_and_the_tests_name_decide_its_cases(read):
 
 def test_labels_and_fill_ins_that_yaml_would_convert_stay_text(one_test):
     cases = one_test(
-        "type: MFT, cases: [{text: a, label: yes}, {text: b, label: no}, {text: c, label: NA}, {text: 1.50, label: 007}]",
+        "type: MFT, cases: [{text: a, label: yes}, {text: b, label: no}, "
+        "{text: c, label: NA}, {text: 1.50, label: 007}]",
         "labels: [yes, no, NA, 007]",
     ).cases
     assert cases.labels.tolist() == ["yes", "no", "NA", "007"]
@@ -111,12 +112,13 @@ def test_labels_and_fill_ins_that_yaml_would_convert_stay_text(one_test):
 
 def test_pairs_lists_labels_with_slots_and_groups(one_test):
     cases = one_test(
-        "type: MFT, lexicons: {x: [{who: Ana, sex: f}, {who: Bo, sex: m}]}, group: '{x.sex}', templates: [{"
-        "inputs: [{question: 'Who?', context: '{x.who} ran.'}, {context: '{x.who} ran.', question: 'Did what?'}], "
+        "type: MFT, lexicons: {x: [{who: Ana, sex: f}, {who: Bo, sex: m}]}, group: '{x.sex}', "
+        "templates: [{"
+        "inputs: [{question: 'Who?', context: '{x.who} ran.'}, {context: '{x.who} ran.', question: 'What?'}], "
         "label: ['{x.who}', [ran, run]]}]",
         "task: question-answering",
     ).cases
-    assert cases.to_case_list()[1] == [("Bo ran.", "Who?"), ("Bo ran.", "Did what?")]
+    assert cases.to_case_list()[1] == [("Bo ran.", "Who?"), ("Bo ran.", "What?")]
     assert cases.input_labels.tolist() == ["Ana", ("ran", "run"), "Bo", ("ran", "run")]
     assert cases.origins.column(GROUP).tolist() == ["f", "m"]
 

@@ -19,14 +19,6 @@ def originals(task):
     return {case[0] for test in tests for case in test.data}
 
 
-@pytest.fixture
-def registered():
-    names = set(TaskSuite.list_available())
-    yield
-    for name in set(TaskSuite.list_available()) - names:
-        del TaskSuite.registry._factories[name]
-
-
 def test_robustness_tests_perturb_the_users_texts_or_else_templates():
     assert originals(sentiment(data=DATA)) >= set(DATA)
     assert len(originals(sentiment())) > len(DATA)
@@ -85,7 +77,7 @@ def test_default_tests_join_an_existing_suite():
     assert list(mine.tests) == ["mine", *sentiment().suite.tests]
 
 
-def test_a_subclass_registers_and_overrides_the_perturbations(registered):
+def test_a_subclass_registers_and_overrides_the_perturbations(registries_restored):
     @TaskSuite.register("shouting")
     class Shouting(TaskSuite):
         @classmethod
