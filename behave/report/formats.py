@@ -4,15 +4,35 @@ from __future__ import annotations
 
 import importlib
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from behave.analysis.summary import View
 from behave.core.errors import UsageError, suggestion
 from behave.core.results import Run
 
-# Each module has `render_summary(run, view)`, and loads only when its format is asked for.
-_MODULES = {"text": "text", "json": "json_report"}
-_ENDINGS = {".txt": "text", ".json": "json"}
+if TYPE_CHECKING:
+    from behave.analysis.comparison import Comparison
+
+# For each format, the modules with its `render_summary(run, view)` and `render_comparison(comparison, view)`.
+# They load only when the format is asked for.
+_MODULES = {
+    "text": ("text", "text_comparison"),
+    "json": ("json_report", "json_report"),
+    "markdown": ("markdown", "markdown"),
+    "junit": ("junit", "junit"),
+    "html": ("html", "html"),
+    "csv": ("csv_report", "csv_report"),
+}
+_ENDINGS = {
+    ".txt": "text",
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".xml": "junit",
+    ".html": "html",
+    ".htm": "html",
+    ".csv": "csv",
+}
 
 FORMATS = tuple(_MODULES)
 
@@ -26,8 +46,14 @@ def choose_format(name: str | None, path: Path | None = None) -> str:
 
 
 def render_summary(run: Run, format: str, view: View | None = None) -> str:
-    return str(_module(format).render_summary(run, view or View()))
+    module, _ = _MODULES[choose_format(format)]
+    return str(_load(module).render_summary(run, view or View()))
 
 
-def _module(format: str) -> Any:
-    return importlib.import_module(f"behave.report.{_MODULES[choose_format(format)]}")
+def render_comparison(comparison: Comparison, format: str, view: View | None = None) -> str:
+    _, module = _MODULES[choose_format(format)]
+    return str(_load(module).render_comparison(comparison, view or View()))
+
+
+def _load(module: str) -> Any:
+    return importlib.import_module(f"behave.report.{module}")
