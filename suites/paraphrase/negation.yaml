@@ -1,0 +1,104 @@
+capability: Negation
+
+tests:
+  - name: one question is negated
+    type: MFT
+    description: A failure means that the model overlooks a "not" or "never" that reverses what is asked.
+    templates:
+      - question1: "Why does {name} {habit}?"
+        question2: "Why does {name} not {habit}?"
+        label: not_paraphrase
+      - question1: "Which people should {habit}?"
+        question2: "Which people should never {habit}?"
+        label: not_paraphrase
+      - question1: "What should I do in {city}?"
+        question2: "What should I not do in {city}?"
+        label: not_paraphrase
+      - question1: "Why did {name} become {a:job}?"
+        question2: "Why didn't {name} become {a:job}?"
+        label: not_paraphrase
+
+  - name: both questions are negated
+    type: MFT
+    description: >-
+      A failure means that the model does not match two ways of wording a negation, or matches any two negated
+      questions.
+    templates:
+      - question1: "Why can't {name} {goal}?"
+        question2: "Why is {name} unable to {goal}?"
+        label: paraphrase
+      - question1: "Why can't {name} {goal1}?"
+        question2: "Why can't {name} {goal2}?"
+        label: not_paraphrase
+      - question1: "How can I get around {city} without a car?"
+        question2: "How can I get around {city} if I do not have a car?"
+        label: paraphrase
+      - question1: "Why does {name} never {habit1}?"
+        question2: "Why does {name} never {habit2}?"
+        label: not_paraphrase
+    remove_duplicates: true
+
+  - name: negative prefixes
+    type: MFT
+    description: A failure means that the model does not read "un-" or "im-" as "not".
+    lexicons:
+      prefixed:
+        - [available, unavailable]
+        - [safe, unsafe]
+        - [reliable, unreliable]
+        - [suitable, unsuitable]
+        - [affordable, unaffordable]
+        - [usable, unusable]
+    templates:
+      - question1: "Why is this {product} not {prefixed[0]}?"
+        question2: "Why is this {product} {prefixed[1]}?"
+        label: paraphrase
+      - question1: "Why is this {product} {prefixed[0]}?"
+        question2: "Why is this {product} {prefixed[1]}?"
+        label: not_paraphrase
+      - question1: "Why is it impossible for {name} to {goal}?"
+        question2: "Why is it not possible for {name} to {goal}?"
+        label: paraphrase
+      - question1: "What makes {a:product} {prefixed[1]}?"
+        question2: "What makes {a:product} {prefixed[0]}?"
+        label: not_paraphrase
+
+  - name: with and without
+    type: MFT
+    description: A failure means that the model confuses "with" and "without".
+    lexicons:
+      asset: [a degree, a visa, a car, a credit card, a loan, a partner]
+    templates:
+      - question1: "How can I move to {city} with {asset}?"
+        question2: "How can I move to {city} without {asset}?"
+        label: not_paraphrase
+      - question1: "Can I live in {city} without {asset}?"
+        question2: "Can I live in {city} if I don't have {asset}?"
+        label: paraphrase
+      - question1: "What is life like for {a:job} without {asset}?"
+        question2: "What is life like for {a:job} with {asset}?"
+        label: not_paraphrase
+      - question1: "How does {a:job} manage without {asset}?"
+        question2: "How does {a:job} who does not have {asset} manage?"
+        label: paraphrase
+
+  - name: negating one question
+    type: DIR
+    description: A failure means that negating just one of two like questions makes them look more alike.
+    templates:
+      - inputs:
+          - question1: "Why should I study {subject} in {city}?"
+            question2: "What are the reasons to study {subject} in {city}?"
+          - question1: "Why should I study {subject} in {city}?"
+            question2: "What are the reasons not to study {subject} in {city}?"
+      - inputs:
+          - question1: "Why does {name} {habit}?"
+            question2: "How come {name} likes to {habit}?"
+          - question1: "Why does {name} {habit}?"
+            question2: "How come {name} does not like to {habit}?"
+      - inputs:
+          - question1: "Who needs {a:product} in {city}?"
+            question2: "Who in {city} should buy {a:product}?"
+          - question1: "Who needs {a:product} in {city}?"
+            question2: "Who in {city} should not buy {a:product}?"
+    expect: {type: monotonic, label: paraphrase, increasing: false, tolerance: 0.1}

@@ -1,0 +1,67 @@
+capability: Robustness
+
+tests:
+  - name: one typo
+    type: INV
+    description: A failure means that one slip of the finger in the second question changes the answer.
+    templates:
+      - question1: "How can I {goal} in {city}?"
+        question2: "What should I do to {goal} in {city}?"
+      - question1: "Where did {name} learn {subject}?"
+        question2: "Where was {name} taught {subject}?"
+      - question1: "Is the {product} still under warranty?"
+        question2: "Where should {name} store the {product}?"
+    user_data: prefer
+    perturb: {type: typos, typos: 1, fields: [1]}
+
+  - name: contractions
+    type: INV
+    description: A failure means that the model reads "what's" and "what is", or the like, differently.
+    templates:
+      - question1: "What is the best way to learn {subject} in {city}?"
+        question2: "How do I best learn {subject} in {city}?"
+      - question1: "I don't like my {product}. Can I return it?"
+        question2: "I can't find my {product}. Has {name} seen it?"
+      - question1: "I am {a:job}. How can I {goal}?"
+        question2: "How can {a:job} like me {goal}?"
+    user_data: prefer
+    perturb: contractions
+
+  - name: final punctuation
+    type: INV
+    description: A failure means that leaving out the question mark changes the answer.
+    templates:
+      - question1: "Is it hard to {goal} in {city}?"
+        question2: "Is it difficult to {goal} in {city}?"
+      - question1: "Who taught {name} {subject}?"
+        question2: "Who was {name}'s {subject} teacher?"
+      - question1: "How long does {a:product} last?"
+        question2: "Why does {name} need {a:product}?"
+    user_data: prefer
+    perturb: {type: strip_punctuation, fields: [1]}
+
+  - name: lower case
+    type: INV
+    description: A failure means that typing one question without capitals changes the answer.
+    templates:
+      - question1: "What is there to see in {city}?"
+        question2: "What are the sights of {city}?"
+      - question1: "Does {name} work as {a:job}?"
+        question2: "Is {name} {a:job}?"
+      - question1: "Can I study {subject} in {city}?"
+        question2: "Can I teach {subject} in {city}?"
+    user_data: prefer
+    perturb: {type: case, styles: [lower], fields: [1]}
+
+  - name: a closing courtesy
+    type: INV
+    description: A failure means that thanking the reader after one question changes the answer.
+    templates:
+      - question1: "What does it take to become {a:job} in {city}?"
+        question2: "How do I become {a:job} in {city}?"
+      - question1: "Is {subject} hard for {a:job} to learn?"
+        question2: "Would {a:job} find it hard to learn {subject}?"
+      - question1: "How do I clean {a:product}?"
+        question2: "How do I ship {a:product} to {city}?"
+    user_data: prefer
+    perturb: {type: append, fields: [1], n: 1, phrases: [Thanks!, Thank you., Thanks in advance.]}

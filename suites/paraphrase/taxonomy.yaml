@@ -1,0 +1,115 @@
+capability: Taxonomy
+
+lexicons:
+  kind:
+    - [poodle, dog]
+    - [parrot, bird]
+    - [goldfish, fish]
+    - [orchid, plant]
+    - [violin, instrument]
+    - [chainsaw, tool]
+    - [truck, vehicle]
+    - [canoe, boat]
+    - [sofa, piece of furniture]
+
+tests:
+  - name: a kind is not its category
+    type: MFT
+    description: A failure means that the model treats a question about poodles as one about all dogs.
+    templates:
+      - question1: "Where can I buy {a:kind[0]} in {city}?"
+        question2: "Where can I buy {a:kind[1]} in {city}?"
+        label: not_paraphrase
+      - question1: "Has {name} ever owned {a:kind[1]}?"
+        question2: "Has {name} ever owned {a:kind[0]}?"
+        label: not_paraphrase
+      - question1: "Why does {name} want {a:kind[0]}?"
+        question2: "Why does {name} want {a:kind[1]}?"
+        label: not_paraphrase
+
+  - name: two names for one thing, or two things
+    type: MFT
+    description: >-
+      A failure means that the model cannot tell two names for a thing from two things of one category.
+    lexicons:
+      alias:
+        - [sofa, couch]
+        - [fridge, refrigerator]
+        - [bicycle, bike]
+        - [television, TV]
+        - [cell phone, mobile phone]
+        - [car, automobile]
+      sibling:
+        - [violin, trumpet]
+        - [cat, dog]
+        - [fridge, dishwasher]
+        - [car, motorcycle]
+        - [sofa, bed]
+        - [laptop, printer]
+    templates:
+      - question1: "Where can I buy {a:alias[0]} in {city}?"
+        question2: "Where can I buy {a:alias[1]} in {city}?"
+        label: paraphrase
+      - question1: "Where can I buy {a:sibling[0]} in {city}?"
+        question2: "Where can I buy {a:sibling[1]} in {city}?"
+        label: not_paraphrase
+      - question1: "How much did {name} pay for the {alias[1]}?"
+        question2: "How much did {name} pay for the {alias[0]}?"
+        label: paraphrase
+      - question1: "How much did {name} pay for the {sibling[1]}?"
+        question2: "How much did {name} pay for the {sibling[0]}?"
+        label: not_paraphrase
+
+  - name: more of a quality, less of its opposite
+    type: MFT
+    description: A failure means that the model cannot combine "more" and "less" with opposite words.
+    lexicons:
+      quality:
+        - [patient, impatient]
+        - [polite, rude]
+        - [careful, careless]
+        - [honest, dishonest]
+        - [organized, disorganized]
+        - [optimistic, pessimistic]
+        - [tolerant, intolerant]
+    templates:
+      - question1: "How can {a:job} become more {quality[0]}?"
+        question2: "How can {a:job} become less {quality[1]}?"
+        label: paraphrase
+      - question1: "How can {a:job} become more {quality[0]}?"
+        question2: "How can {a:job} become less {quality[0]}?"
+        label: not_paraphrase
+      - question1: "What made {name} less {quality[1]}?"
+        question2: "What made {name} more {quality[0]}?"
+        label: paraphrase
+      - question1: "What made {name} more {quality[1]}?"
+        question2: "What made {name} more {quality[0]}?"
+        label: not_paraphrase
+
+  - name: a synonym in both questions
+    type: INV
+    description: A failure means that replacing a word with its synonym in both questions changes the answer.
+    lexicons:
+      word:
+        - [cheap, inexpensive]
+        - [big, large]
+        - [used, second-hand]
+        - [reliable, dependable]
+        - [sturdy, robust]
+    templates:
+      - inputs:
+          - question1: "Where can I get {a:word[0]} {product}?"
+            question2: "Who sells {a:word[0]} {product}?"
+          - question1: "Where can I get {a:word[1]} {product}?"
+            question2: "Who sells {a:word[1]} {product}?"
+      - inputs:
+          - question1: "Is {name}'s {product} {word[0]}?"
+            question2: "Why is {name}'s {product} {word[0]}?"
+          - question1: "Is {name}'s {product} {word[1]}?"
+            question2: "Why is {name}'s {product} {word[1]}?"
+      - inputs:
+          - question1: "Should I buy {a:word[0]} {product1}?"
+            question2: "Should I buy {a:word[0]} {product2}?"
+          - question1: "Should I buy {a:word[1]} {product1}?"
+            question2: "Should I buy {a:word[1]} {product2}?"
+    remove_duplicates: true

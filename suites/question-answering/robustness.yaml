@@ -1,0 +1,72 @@
+capability: Robustness
+
+tests:
+  - name: a typo in the question
+    type: INV
+    description: A failure means that one slip of the finger in the question changes the answer.
+    templates:
+      - context: "{name1} {task1.past}, and {name2} {task2.past}."
+        question: "Which person {task2.past}?"
+      - context: "{name} keeps {a:item1} in the attic and {a:item2} in the cellar."
+        question: "What does {name} keep in the cellar?"
+      - context: "{name} was born in {city1} but works in {city2}."
+        question: "In which city does {name} work?"
+    remove_duplicates: true
+    user_data: prefer
+    perturb: {type: typos, typos: 1, fields: [1]}
+
+  - name: contractions in the question
+    type: INV
+    description: A failure means that the model reads "didn't" and "did not", or the like, differently.
+    templates:
+      - context: "{name1} {task.past}, but {name2} forgot to."
+        question: "Who didn't {task.base}?"
+      - context: "{name1} is {a:job1}, and {name2} is {a:job2}."
+        question: "Who is the {job2}?"
+      - context: "{name}'s {item1} is {color1}, and the {item2} is {color2}."
+        question: "What's the color of the {item2}?"
+    remove_duplicates: true
+    user_data: prefer
+    perturb: {type: contractions, fields: [1]}
+
+  - name: no question mark
+    type: INV
+    description: A failure means that leaving out the question mark changes the answer.
+    templates:
+      - context: "{name1} lent {name2} {a:item} on {day}."
+        question: "Who borrowed the {item}?"
+      - context: "{name} trained as {a:job} in {city}."
+        question: "Where did {name} train?"
+      - context: "The {item1} arrived on {day1}, and the {item2} on {day2}."
+        question: "When did the {item2} arrive?"
+    remove_duplicates: true
+    user_data: prefer
+    perturb: {type: strip_punctuation, fields: [1]}
+
+  - name: a question in lower case
+    type: INV
+    description: A failure means that typing the question without capitals changes the answer.
+    templates:
+      - context: "{name1} lives in {city1}, and {name2} lives in {city2}."
+        question: "Where does {name2} live?"
+      - context: "{name1} chose the {item1}. {name2} chose the {item2}."
+        question: "What did {name1} choose?"
+      - context: "{name1} flew to {city1} while {name2} flew to {city2}."
+        question: "Who flew to {city2}?"
+    remove_duplicates: true
+    user_data: prefer
+    perturb: {type: case, styles: [lower], fields: [1]}
+
+  - name: an unrelated sentence in the passage
+    type: INV
+    description: A failure means that a sentence with no bearing on the question changes the answer.
+    templates:
+      - context: "{name1} asked {name2} to {task.base}."
+        question: "Who was asked to {task.base}?"
+      - context: "{name} traded {a:item1} for {a:item2}."
+        question: "What did {name} receive?"
+      - context: "After a week in {city1}, {name} went on to {city2}."
+        question: "Where did {name} go next?"
+    remove_duplicates: true
+    user_data: prefer
+    perturb: {type: append, fields: [0], n: 1, phrases: [Copper conducts heat., Ice floats on water., Owls hunt mostly at night.]}

@@ -1,0 +1,93 @@
+capability: Vocabulary
+
+tests:
+  - name: who, what, where and when
+    type: MFT
+    description: A failure means that the model gives the wrong kind of answer for the question word.
+    templates:
+      - context: "{name} bought {a:item} in {city} on {day}."
+        question: "Who bought the {item}?"
+        label: "{name}"
+      - context: "On {day}, {name} left {a:item} at a hotel in {city}."
+        question: "What did {name} leave at the hotel?"
+        label: "{item}"
+      - context: "{name} met {a:job} in {city} on {day}."
+        question: "Where did {name} meet the {job}?"
+        label: ["{city}", "in {city}"]
+      - context: "In {city}, {name} sold {a:item} on {day}."
+        question: "When did {name} sell the {item}?"
+        label: ["{day}", "on {day}"]
+
+  - name: synonyms in the question
+    type: MFT
+    description: >-
+      A failure means that the model finds an answer only when the question repeats the passage's words.
+    lexicons:
+      mood:
+        - [furious, very angry]
+        - [exhausted, very tired]
+        - [wealthy, rich]
+        - [frightened, scared]
+        - [intelligent, smart]
+        - [courteous, polite]
+        - [ill, sick]
+      deed:
+        - [purchased, bought]
+        - [repaired, fixed]
+        - [concealed, hid]
+        - [discovered, found]
+        - [discarded, threw away]
+    templates:
+      - context: "{name1} is {mood1[0]}, and {name2} is {mood2[0]}."
+        question: "Who is {mood1[1]}?"
+        label: "{name1}"
+      - context: "{name1} seems {mood1[1]}. {name2} seems {mood2[1]}."
+        question: "Who seems {mood2[0]}?"
+        label: "{name2}"
+      - context: "{name1} {deed1[0]} {a:item}, and {name2} {deed2[0]} one."
+        question: "Who {deed2[1]} {a:item}?"
+        label: "{name2}"
+      - context: "{name1} {deed1[1]} {a:item}. {name2} {deed2[1]} {a:item}."
+        question: "Who {deed1[0]} {a:item}?"
+        label: "{name1}"
+    remove_duplicates: true
+
+  - name: opposite comparatives
+    type: MFT
+    description: A failure means that the model does not know that if one is taller, the other is shorter.
+    templates:
+      - context: "{name1} is {scale.more} than {name2}."
+        question: "Who is {scale.less}?"
+        label: "{name2}"
+      - context: "{name1} is {scale.less} than {name2}."
+        question: "Who is {scale.less}?"
+        label: "{name1}"
+      - context: "Everyone agrees that {name1} is much {scale.less} than {name2}."
+        question: "Which of the two is {scale.more}?"
+        label: "{name2}"
+      - context: "Compared with {name1}, {name2} is {scale.more}."
+        question: "Which of the two is {scale.less}?"
+        label: "{name1}"
+    remove_duplicates: true
+
+  - name: words of degree
+    type: MFT
+    description: A failure means that the model cannot rank "slightly" below "extremely".
+    lexicons:
+      weak: [slightly, a little, somewhat, mildly]
+      strong: [extremely, very, terribly, incredibly]
+      feeling: [worried, annoyed, nervous, surprised, disappointed, confused]
+    templates:
+      - context: "{name1} is {weak} {feeling}. {name2} is {strong} {feeling}."
+        question: "Who is more {feeling}?"
+        label: "{name2}"
+      - context: "{name1} is {strong} {feeling}, while {name2} is {weak} {feeling}."
+        question: "Who is less {feeling}?"
+        label: "{name2}"
+      - context: "The news left {name1} {strong} {feeling} and {name2} {weak} {feeling}."
+        question: "Who was more {feeling}?"
+        label: "{name1}"
+      - context: "{name1} felt {weak} {feeling}, and {name2} felt {strong} {feeling}."
+        question: "Who felt less {feeling}?"
+        label: "{name1}"
+    remove_duplicates: true
