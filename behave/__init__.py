@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from behave.core.errors import BehaveError as BehaveError
     from behave.core.errors import BehaveWarning as BehaveWarning
     from behave.core.expectations import Expectation as Expectation
+    from behave.evaluators import TextData as TextData
+    from behave.evaluators import evaluator as evaluator
     from behave.generate.perturb import Perturb as Perturb
     from behave.generate.perturbations import Perturbation as Perturbation
     from behave.metrics import MAIN_EVAL_SETUPS as MAIN_EVAL_SETUPS
@@ -24,8 +26,10 @@ if TYPE_CHECKING:
     from behave.predict.loading import load_predictor as load_predictor
     from behave.predict.predictor import Predictor as Predictor
     from behave.tasks import TaskSuite as TaskSuite
+    from behave.testing.comparing import compare as compare
     from behave.testing.editor import Editor as Editor
     from behave.testing.expect import Expect as Expect
+    from behave.testing.hunting import hunt as hunt
     from behave.testing.results import Results as Results
     from behave.testing.suite import TestSuite as TestSuite
     from behave.testing.tests import DIR as DIR
@@ -46,6 +50,10 @@ _MODULE_OF = {
     "MAX_TEST_ATTEMPTS": "behave.metrics",
     "load_predictor": "behave.predict.loading",
     "Predictor": "behave.predict.predictor",
+    "compare": "behave.testing.comparing",
+    "evaluator": "behave.evaluators",
+    "TextData": "behave.evaluators",
+    "hunt": "behave.testing.hunting",
     "TaskSuite": "behave.tasks",
     "Editor": "behave.testing.editor",
     "Expect": "behave.testing.expect",

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from behave._version import __version__
-from behave.cli import authoring, inspecting, running
+from behave.cli import authoring, comparing, evaluating, hunting, inspecting, running
 from behave.cli.status import DONE, NOT_DONE, tell
 from behave.core.errors import BehaveError, BehaveWarning
 
@@ -35,6 +35,9 @@ app.command()(authoring.build)
 app.command()(authoring.export)
 app.command()(running.run)
 app.command()(running.summary)
+app.command()(comparing.compare)
+app.command()(evaluating.evaluate)
+app.command()(hunting.hunt)
 
 
 def _show_version(asked: bool) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from behave.analysis.summary import View, notes, summarise
 from behave.analysis.thresholds import check_thresholds
@@ -16,10 +16,14 @@ from behave.files.atomic import PathLike
 from behave.files.suite_file import write_suite_file
 from behave.report.formats import render_summary
 from behave.report.wording import counted, counts_text
+from behave.testing.notebook import NotebookViews
+
+if TYPE_CHECKING:
+    from behave.analysis.explain import Finding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Results:
+class Results(NotebookViews):
     """The results of one run. They never change: running again gives new ones."""
 
     _run: Run
@@ -63,6 +67,20 @@ class Results:
         """The summary in any format of `behave summary`."""
         return render_summary(self._run, format)
 
+    def explain(self, test: str | None = None) -> list[Finding]:
+        """What drives the failures of one test, or of each: nothing, where nothing stands out."""
+        from behave.analysis.explain import explain_run
+
+        if test is not None:
+            self._result(test)
+        return [finding for finding in explain_run(self._run) if test in (None, finding.test)]
+
+    def to_pandas(self) -> Any:
+        """A data frame with a row for each input of each case."""
+        from behave.report.frame import to_frame
+
+        return to_frame(self._run)
+
     def save(self, path: PathLike) -> None:
         """Write the suite, as it was when run, with these results."""
         write_suite_file(path, self._run.suite, self._run)
@@ -71,6 +89,9 @@ class Results:
         run = self._run
         tests = counted(len(run.tests), "test")
         return f"<Results of {run.suite.name!r} on {self.model!r}, {tests}: {counts_text(run.counts)}>"
+
+    def _current_run(self) -> Run:
+        return self._run
 
     def _result(self, test: str) -> TestResult:
         by_name = {result.spec.name: result for result in self._run.tests}

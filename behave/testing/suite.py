@@ -19,6 +19,7 @@ from behave.core.tasks import TaskShape, task_shape
 from behave.files.atomic import PathLike
 from behave.files.suite_file import write_suite_file
 from behave.files.suite_source import is_table, open_suite
+from behave.testing.notebook import NotebookViews
 from behave.testing.results import Results
 from behave.testing.running import RunOptions, bring_up_to_date, run_suite
 from behave.testing.tests import AbstractTest, from_spec
@@ -26,7 +27,7 @@ from behave.testing.tests import AbstractTest, from_spec
 _Display = Callable[..., Any] | None
 
 
-class TestSuite:
+class TestSuite(NotebookViews):
     """Named tests, grouped by capability, and the results of their latest run.
 
     Args:

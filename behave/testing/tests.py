@@ -24,6 +24,7 @@ from behave.core.specs import DEFAULT_TOLERANCE, KnownFailure, SuiteSpec, TestSp
 from behave.core.verdicts import Status
 from behave.files.atomic import PathLike
 from behave.files.suite_file import read_suite_file, write_suite_file
+from behave.testing.notebook import NotebookViews
 from behave.testing.results import Results
 from behave.testing.running import RunOptions, bring_up_to_date, run_suite
 
@@ -31,7 +32,7 @@ _Display = Callable[..., Any] | None
 _CASE_ATTRIBUTES = ("data", "labels", "meta")
 
 
-class AbstractTest:
+class AbstractTest(NotebookViews):
     """What the three kinds of test share. Its attributes may be changed; results follow the change."""
 
     type: ClassVar[TestType]

@@ -1,0 +1,5 @@
+"""`behave compare`."""
+
+
+def compare() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`behave evaluate`."""
+
+
+def evaluate() -> None:
+    raise NotImplementedError

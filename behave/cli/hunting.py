@@ -1,0 +1,5 @@
+"""`behave hunt`."""
+
+
+def hunt() -> None:
+    raise NotImplementedError

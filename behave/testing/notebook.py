@@ -1,0 +1,5 @@
+"""Showing results in a notebook."""
+
+
+class NotebookViews:
+    """For tests, suites and results."""
