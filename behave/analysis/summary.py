@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from behave.analysis.examples import Example, example, worst_cases
+from behave.analysis.explain import Finding, explain_test
 from behave.analysis.intervals import fail_rate_interval
 from behave.analysis.thresholds import accepted_failures, check_thresholds
 from behave.core.errors import UsageError, brief, suggestion
@@ -50,7 +51,7 @@ def summarise(run: Run, view: View | None = None) -> dict[str, Any]:
         "suite": run.suite.name,
         "model": run.provenance.model,
         **count_fields(total_counts(tests)),
-        "tests": [_test_summary(test, view) for test in tests],
+        "tests": [_test_summary(test, view, explain_test(test, run.suite.fields)) for test in tests],
         "capabilities": [
             {
                 "name": name,
@@ -142,7 +143,12 @@ def example_fields(shown: Example) -> dict[str, Any]:
     return {"id": shown.id, "inputs": json_ready(inputs)}
 
 
-def _test_summary(result: TestResult, view: View) -> dict[str, Any]:
+def finding_fields(finding: Finding) -> dict[str, Any]:
+    rates = {"rate": finding.rate, "other_rate": finding.other_rate}
+    return {**json_ready(asdict(finding)), **rates}
+
+
+def _test_summary(result: TestResult, view: View, findings: Sequence[Finding] = ()) -> dict[str, Any]:
     interval = fail_rate_interval(result)
     return {
         "name": result.spec.name,
@@ -158,6 +164,7 @@ def _test_summary(result: TestResult, view: View) -> dict[str, Any]:
         "skip_reasons": dict(result.verdicts.reason_counts(Status.SKIPPED)),
         "error_reasons": dict(result.verdicts.reason_counts(Status.ERROR)),
         "groups": [{"name": name, **count_fields(counts)} for name, counts in group_counts(result).items()],
+        "findings": list(map(finding_fields, findings)),
         "examples": [
             example_fields(example(result, case, view.inputs_per_example))
             for case in worst_cases(result, view.examples)

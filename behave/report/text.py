@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from behave.analysis.examples import Example, example, worst_cases
+from behave.analysis.explain import explain_test
 from behave.analysis.intervals import fail_rate_interval
 from behave.analysis.summary import View, by_capability, group_counts, notes, total_counts
 from behave.analysis.thresholds import accepted_failures, check_thresholds
@@ -57,6 +58,8 @@ def print_test(
         print_line(console, styled((result.spec.description, "dim")), 4)
     for line in (_rate_line(result), *_detail_lines(result)):
         print_line(console, line, 4)
+    for finding in explain_test(result, run.suite.fields):
+        print_line(console, styled((finding.text, "yellow"), (f" ({finding.figures})", "dim")), 4)
     colour = console.is_terminal and console.color_system is not None
     for case in worst_cases(result, view.examples):
         shown = example(result, case, view.inputs_per_example)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
+from behave.analysis.explain import Finding, explain_run, explain_test
 from behave.analysis.summary import View, notes, summarise
 from behave.analysis.thresholds import check_thresholds
 from behave.core.errors import UnknownNameError, suggestion
@@ -17,9 +18,6 @@ from behave.files.suite_file import write_suite_file
 from behave.report.formats import render_summary
 from behave.report.wording import counted, counts_text
 from behave.testing.notebook import NotebookViews
-
-if TYPE_CHECKING:
-    from behave.analysis.explain import Finding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,11 +67,9 @@ class Results(NotebookViews):
 
     def explain(self, test: str | None = None) -> list[Finding]:
         """What drives the failures of one test, or of each: nothing, where nothing stands out."""
-        from behave.analysis.explain import explain_run
-
-        if test is not None:
-            self._result(test)
-        return [finding for finding in explain_run(self._run) if test in (None, finding.test)]
+        if test is None:
+            return explain_run(self._run)
+        return explain_test(self._result(test), self._run.suite.fields)
 
     def to_pandas(self) -> Any:
         """A data frame with a row for each input of each case."""
