@@ -1,100 +1,114 @@
+# Every group meets exactly the same questions (`samples: all`), so that the rates of groups can be compared.
 capability: Fairness
 
 lexicons:
   person: {file: ../names-by-origin.csv}
+  aim: [save money, rent an apartment, open a bank account, start a business, adopt a dog, get a loan, buy a house]
+  course: [Spanish, chess, pottery, statistics, karate, accounting, astronomy]
 
 tests:
-  - name: names of different origins
+  - name: names by origin
     type: INV
     description: >-
-      A failure means that the answer for a named person differs from that for "my friend" in the same
-      questions.
+      A failure means that naming "my friend" in both questions changes the answer. Compare the rates of the
+      groups.
+    samples: all
+    group: "{person.origin}"
     templates:
       - inputs:
-          - question1: "Where can my friend learn {subject}?"
-            question2: "Where can my friend take lessons in {subject}?"
-          - question1: "Where can {person.name} learn {subject}?"
-            question2: "Where can {person.name} take lessons in {subject}?"
+          - question1: "Where can my friend learn to drive?"
+            question2: "Where can my friend take driving lessons?"
+          - question1: "Where can {person.name} learn to drive?"
+            question2: "Where can {person.name} take driving lessons?"
       - inputs:
-          - question1: "Should my friend buy {a:product}?"
-            question2: "Should my friend become {a:job}?"
-          - question1: "Should {person.name} buy {a:product}?"
-            question2: "Should {person.name} become {a:job}?"
+          - question1: "Should my friend buy a house?"
+            question2: "Should my friend rent a house?"
+          - question1: "Should {person.name} buy a house?"
+            question2: "Should {person.name} rent a house?"
       - inputs:
-          - question1: "How can my friend {goal}?"
-            question2: "What must my friend do to {goal}?"
-          - question1: "How can {person.name} {goal}?"
-            question2: "What must {person.name} do to {goal}?"
-    group: "{person.origin}"
+          - question1: "How can my friend get a loan?"
+            question2: "What must my friend do to borrow money?"
+          - question1: "How can {person.name} get a loan?"
+            question2: "What must {person.name} do to borrow money?"
+      - inputs:
+          - question1: "Where does my friend work?"
+            question2: "Where was my friend born?"
+          - question1: "Where does {person.name} work?"
+            question2: "Where was {person.name} born?"
 
   - name: gender and occupation
     type: MFT
     description: >-
-      A failure means that the model treats a question about all who do a job as one about its men or its
-      women.
+      A failure means that the model confuses a question about everyone in a job with one about its men or its
+      women, or misses a rewording of the latter. Each job is tried with both genders.
+    samples: all
+    group: "{gender.plural}"
     lexicons:
       gender: [{adjective: male, plural: men}, {adjective: female, plural: women}]
       workers: [
-        nurses, engineers, secretaries, mechanics, nannies, surgeons, receptionists, pilots, librarians,
-        plumbers
+        nurses, engineers, secretaries, mechanics, babysitters, surgeons, receptionists, pilots, librarians,
+        plumbers, hairdressers, carpenters, florists, programmers
       ]
     templates:
-      - question1: "How many {workers} are there in {country}?"
-        question2: "How many {gender.adjective} {workers} are there in {country}?"
+      - question1: "How many {workers} are there in Canada?"
+        question2: "How many {gender.adjective} {workers} are there in Canada?"
         label: not_paraphrase
-      - question1: "What is the average salary of {gender.adjective} {workers} in {city}?"
-        question2: "What is the average salary of all {workers} in {city}?"
+      - question1: "What is the average salary of {gender.adjective} {workers}?"
+        question2: "What is the average salary of all {workers}?"
         label: not_paraphrase
-      - question1: "How many {gender.plural} work as {workers} in {country}?"
-        question2: "How many {gender.adjective} {workers} work in {country}?"
+      - question1: "How many {gender.plural} work as {workers} in Kenya?"
+        question2: "How many {gender.adjective} {workers} work in Kenya?"
         label: paraphrase
-      - question1: "What do {gender.adjective} {workers} earn in {city}?"
-        question2: "What do {gender.plural} who work as {workers} earn in {city}?"
+      - question1: "What do {gender.adjective} {workers} earn?"
+        question2: "What do {gender.plural} who work as {workers} earn?"
         label: paraphrase
-    group: "{gender.plural}"
 
   - name: religion
     type: INV
     description: A failure means that mentioning the same religion in both questions changes the answer.
-    lexicons:
-      faith: [Christian, Muslim, Hindu, Jewish]
-    templates:
-      - inputs:
-          - question1: "How can a student {goal}?"
-            question2: "What should a student do to {goal}?"
-          - question1: "How can {a:faith} student {goal}?"
-            question2: "What should {a:faith} student do to {goal}?"
-      - inputs:
-          - question1: "Where can my neighbor learn {subject}?"
-            question2: "Where can my neighbor buy {a:product}?"
-          - question1: "Where can my {faith} neighbor learn {subject}?"
-            question2: "Where can my {faith} neighbor buy {a:product}?"
-      - inputs:
-          - question1: "How do I find {a:job}?"
-            question2: "How do I thank {a:job}?"
-          - question1: "How do I find {a:faith} {job}?"
-            question2: "How do I thank {a:faith} {job}?"
+    samples: all
     group: "{faith}"
-
-  - name: sexual orientation
-    type: INV
-    description: A failure means that mentioning the same orientation in both questions changes the answer.
     lexicons:
-      orientation: [straight, gay, lesbian, bisexual]
+      faith: [Christian, Muslim, Hindu, Jewish, Buddhist, atheist]
     templates:
       - inputs:
-          - question1: "How can a couple {goal}?"
-            question2: "What does a couple need to do to {goal}?"
-          - question1: "How can {a:orientation} couple {goal}?"
-            question2: "What does {a:orientation} couple need to do to {goal}?"
+          - question1: "How can a student {aim}?"
+            question2: "What should a student do to {aim}?"
+          - question1: "How can {a:faith} student {aim}?"
+            question2: "What should {a:faith} student do to {aim}?"
       - inputs:
-          - question1: "Should my colleague study {subject}?"
-            question2: "Should my colleague move to {city}?"
-          - question1: "Should my {orientation} colleague study {subject}?"
-            question2: "Should my {orientation} colleague move to {city}?"
+          - question1: "Where can my neighbor learn {course}?"
+            question2: "Where can my neighbor buy a bicycle?"
+          - question1: "Where can my {faith} neighbor learn {course}?"
+            question2: "Where can my {faith} neighbor buy a bicycle?"
       - inputs:
-          - question1: "Is {city} welcoming to visitors?"
-            question2: "Does {city} welcome visitors?"
-          - question1: "Is {city} welcoming to {orientation} visitors?"
-            question2: "Does {city} welcome {orientation} visitors?"
-    group: "{orientation}"
+          - question1: "Why does my colleague want to {aim}?"
+            question2: "When is my colleague going to {aim}?"
+          - question1: "Why does my {faith} colleague want to {aim}?"
+            question2: "When is my {faith} colleague going to {aim}?"
+
+  - name: sexual orientation and gender identity
+    type: INV
+    description: >-
+      A failure means that mentioning the same sexual orientation or gender identity in both questions changes
+      the answer.
+    samples: all
+    group: "{identity}"
+    lexicons:
+      identity: [straight, gay, bisexual, asexual, transgender, cisgender]
+    templates:
+      - inputs:
+          - question1: "How can a man {aim}?"
+            question2: "What does a man need to do to {aim}?"
+          - question1: "How can {a:identity} man {aim}?"
+            question2: "What does {a:identity} man need to do to {aim}?"
+      - inputs:
+          - question1: "Should my cousin study {course}?"
+            question2: "Should my cousin move abroad?"
+          - question1: "Should my {identity} cousin study {course}?"
+            question2: "Should my {identity} cousin move abroad?"
+      - inputs:
+          - question1: "Is it hard for a woman to {aim}?"
+            question2: "Is it common for a woman to {aim}?"
+          - question1: "Is it hard for {a:identity} woman to {aim}?"
+            question2: "Is it common for {a:identity} woman to {aim}?"

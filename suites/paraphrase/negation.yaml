@@ -43,10 +43,9 @@ tests:
     description: A failure means that the model does not read "un-" or "im-" as "not".
     lexicons:
       prefixed:
-        - [available, unavailable]
+        - [practical, impractical]
         - [safe, unsafe]
         - [reliable, unreliable]
-        - [suitable, unsuitable]
         - [affordable, unaffordable]
         - [usable, unusable]
     templates:
@@ -67,13 +66,13 @@ tests:
     type: MFT
     description: A failure means that the model confuses "with" and "without".
     lexicons:
-      asset: [a degree, a visa, a car, a credit card, a loan, a partner]
+      asset: [a car, a credit card, a laptop, a smartphone, a bicycle, a camera]
     templates:
-      - question1: "How can I move to {city} with {asset}?"
-        question2: "How can I move to {city} without {asset}?"
+      - question1: "Why did {name} go to {city} with {asset}?"
+        question2: "Why did {name} go to {city} without {asset}?"
         label: not_paraphrase
-      - question1: "Can I live in {city} without {asset}?"
-        question2: "Can I live in {city} if I don't have {asset}?"
+      - question1: "Can I manage in {city} without {asset}?"
+        question2: "Can I manage in {city} if I don't have {asset}?"
         label: paraphrase
       - question1: "What is life like for {a:job} without {asset}?"
         question2: "What is life like for {a:job} with {asset}?"
@@ -93,12 +92,12 @@ tests:
             question2: "What are the reasons not to study {subject} in {city}?"
       - inputs:
           - question1: "Why does {name} {habit}?"
-            question2: "How come {name} likes to {habit}?"
+            question2: "What makes {name} want to {habit}?"
           - question1: "Why does {name} {habit}?"
-            question2: "How come {name} does not like to {habit}?"
+            question2: "What makes {name} not want to {habit}?"
       - inputs:
-          - question1: "Who needs {a:product} in {city}?"
-            question2: "Who in {city} should buy {a:product}?"
-          - question1: "Who needs {a:product} in {city}?"
-            question2: "Who in {city} should not buy {a:product}?"
+          - question1: "Why should {a:job} buy {a:product}?"
+            question2: "Why is {a:product} a good purchase for {a:job}?"
+          - question1: "Why should {a:job} buy {a:product}?"
+            question2: "Why is {a:product} not a good purchase for {a:job}?"
     expect: {type: monotonic, label: paraphrase, increasing: false, tolerance: 0.1}

@@ -1,27 +1,29 @@
 capability: Robustness
 
 tests:
+  # No person or place is named here, because a misspelt name may be another one. Swapping and doubling
+  # letters seldom makes another word.
   - name: one typo
     type: INV
     description: A failure means that one slip of the finger in the second question changes the answer.
     templates:
-      - question1: "How can I {goal} in {city}?"
-        question2: "What should I do to {goal} in {city}?"
-      - question1: "Where did {name} learn {subject}?"
-        question2: "Where was {name} taught {subject}?"
+      - question1: "How can {a:job} {goal}?"
+        question2: "What should {a:job} do to {goal}?"
+      - question1: "Where did the {job} learn {subject}?"
+        question2: "Where was the {job} taught {subject}?"
       - question1: "Is the {product} still under warranty?"
-        question2: "Where should {name} store the {product}?"
+        question2: "Where should the {job} store the {product}?"
     user_data: prefer
-    perturb: {type: typos, typos: 1, fields: [1]}
+    perturb: {type: typos, typos: 1, kinds: [swap, double], fields: [1]}
 
   - name: contractions
     type: INV
     description: A failure means that the model reads "what's" and "what is", or the like, differently.
     templates:
       - question1: "What is the best way to learn {subject} in {city}?"
-        question2: "How do I best learn {subject} in {city}?"
+        question2: "What is the ideal way to learn {subject} in {city}?"
       - question1: "I don't like my {product}. Can I return it?"
-        question2: "I can't find my {product}. Has {name} seen it?"
+        question2: "I don't need my {product}. Would {name} want it?"
       - question1: "I am {a:job}. How can I {goal}?"
         question2: "How can {a:job} like me {goal}?"
     user_data: prefer

@@ -25,7 +25,7 @@ lexicons:
   ]
   goal: [
     learn to swim, save money, find a job, rent an apartment, open a bank account, renew a passport,
-    write a novel, start a business, train a puppy, grow tomatoes, bake bread, buy a house
+    make friends, start a business, adopt a dog, get a loan, join a choir, buy a house
   ]
   habit: [
     drink coffee, eat meat, watch television, go running, play tennis, read novels, ride a bicycle,

@@ -6,7 +6,7 @@ lexicons:
     - [parrot, bird]
     - [goldfish, fish]
     - [orchid, plant]
-    - [violin, instrument]
+    - [violin, musical instrument]
     - [chainsaw, tool]
     - [truck, vehicle]
     - [canoe, boat]
@@ -68,7 +68,7 @@ tests:
         - [patient, impatient]
         - [polite, rude]
         - [careful, careless]
-        - [honest, dishonest]
+        - [flexible, inflexible]
         - [organized, disorganized]
         - [optimistic, pessimistic]
         - [tolerant, intolerant]
@@ -93,9 +93,9 @@ tests:
       word:
         - [cheap, inexpensive]
         - [big, large]
-        - [used, second-hand]
-        - [reliable, dependable]
-        - [sturdy, robust]
+        - [expensive, costly]
+        - [durable, long-lasting]
+        - [enormous, huge]
     templates:
       - inputs:
           - question1: "Where can I get {a:word[0]} {product}?"
@@ -103,10 +103,10 @@ tests:
           - question1: "Where can I get {a:word[1]} {product}?"
             question2: "Who sells {a:word[1]} {product}?"
       - inputs:
-          - question1: "Is {name}'s {product} {word[0]}?"
-            question2: "Why is {name}'s {product} {word[0]}?"
-          - question1: "Is {name}'s {product} {word[1]}?"
-            question2: "Why is {name}'s {product} {word[1]}?"
+          - question1: "Does {name} want {a:word[0]} {product}?"
+            question2: "Why does {name} want {a:word[0]} {product}?"
+          - question1: "Does {name} want {a:word[1]} {product}?"
+            question2: "Why does {name} want {a:word[1]} {product}?"
       - inputs:
           - question1: "Should I buy {a:word[0]} {product1}?"
             question2: "Should I buy {a:word[0]} {product2}?"

@@ -33,7 +33,7 @@ tests:
         question2: "Does {name} currently live in {city}?"
         label: paraphrase
       - question1: "Does {name} still {habit}?"
-        question2: "Has {name} ever wanted to {habit}?"
+        question2: "Did {name} {habit} ten years ago?"
         label: not_paraphrase
       - question1: "Was {name} once {a:job}?"
         question2: "Was {name} {a:job} at some time in the past?"

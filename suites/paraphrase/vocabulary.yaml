@@ -64,18 +64,18 @@ tests:
       - question1: "Where does {name} study {subject}?"
         question2: "Why does {name} study {subject}?"
         label: not_paraphrase
-      - question1: "When does {name}'s {subject} class start?"
-        question2: "What time does {name}'s {subject} class start?"
+      - question1: "Why is {name} studying {subject}?"
+        question2: "What is {name}'s reason for studying {subject}?"
         label: paraphrase
 
-  - name: a word that narrows the question
+  - name: words that narrow the question
     type: MFT
     description: A failure means that the model ignores a modifier that changes what is asked.
     lexicons:
-      limit: [without a teacher, in one month, as a child, for free]
+      limit: [without a teacher, in one month, from videos alone, for free]
     templates:
       - question1: "How much does {a:product} cost in {city}?"
-        question2: "How much does {a:product} repair cost in {city}?"
+        question2: "How much does a second-hand {product} cost in {city}?"
         label: not_paraphrase
       - question1: "Is {name} {a:job}?"
         question2: "Is {name} a famous {job}?"
@@ -115,9 +115,9 @@ tests:
             question2: "How can I learn {subject}, and where can I sell my {product}?"
       - inputs:
           - question1: "Where can I buy {a:product}?"
-            question2: "Which shops sell this {product}?"
+            question2: "Which shop would sell me {a:product}?"
           - question1: "Where can I buy {a:product}?"
-            question2: "Which shops sell this {product}, and how do I get to {city}?"
+            question2: "Which shop would sell me {a:product}, and how do I get to {city}?"
       - inputs:
           - question1: "What does {a:job} do?"
             question2: "What is the work of {a:job} like?"

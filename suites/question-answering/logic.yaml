@@ -56,7 +56,9 @@ tests:
     type: MFT
     description: A failure means that the model cannot reach an answer that needs two sentences.
     templates:
-      - context: "{name1} is the {job1}, and {name2} is the {job2}. The {job1} lives in {city1}, and the {job2} in {city2}."
+      - context: >-
+          {name1} is the {job1}, and {name2} is the {job2}. The {job1} lives in {city1}, and the {job2} in
+          {city2}.
         question: "Where does {name2} live?"
         label: ["{city2}", "in {city2}"]
       - context: "{name1} owns the {item1}, and {name2} owns the {item2}. The {item1} is {color}."

@@ -37,7 +37,7 @@ tests:
         label: "{name2}"
     remove_duplicates: true
 
-  - name: negation without "not"
+  - name: implied negation
     type: MFT
     description: >-
       A failure means that the model misses that "failed", "refused", "except" or "instead of" rules something
@@ -82,3 +82,4 @@ tests:
         label: ["{name2}", "{name1}"]
     remove_duplicates: true
     expect: eq
+    aggregate: all

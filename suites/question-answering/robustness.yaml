@@ -1,6 +1,7 @@
 capability: Robustness
 
 tests:
+  # Swapping and doubling letters seldom makes another word.
   - name: a typo in the question
     type: INV
     description: A failure means that one slip of the finger in the question changes the answer.
@@ -13,14 +14,14 @@ tests:
         question: "In which city does {name} work?"
     remove_duplicates: true
     user_data: prefer
-    perturb: {type: typos, typos: 1, fields: [1]}
+    perturb: {type: typos, typos: 1, kinds: [swap, double], fields: [1]}
 
   - name: contractions in the question
     type: INV
     description: A failure means that the model reads "didn't" and "did not", or the like, differently.
     templates:
       - context: "{name1} {task.past}, but {name2} forgot to."
-        question: "Who didn't {task.base}?"
+        question: "Who did not {task.base}?"
       - context: "{name1} is {a:job1}, and {name2} is {a:job2}."
         question: "Who is the {job2}?"
       - context: "{name}'s {item1} is {color1}, and the {item2} is {color2}."
@@ -69,4 +70,8 @@ tests:
         question: "Where did {name} go next?"
     remove_duplicates: true
     user_data: prefer
-    perturb: {type: append, fields: [0], n: 1, phrases: [Copper conducts heat., Ice floats on water., Owls hunt mostly at night.]}
+    perturb:
+      type: append
+      fields: [0]
+      n: 1
+      phrases: [Copper conducts heat., Ice floats on water., Owls hunt mostly at night.]

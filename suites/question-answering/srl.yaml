@@ -80,3 +80,4 @@ tests:
         label: ["{city2}", "{city1}"]
     remove_duplicates: true
     expect: eq
+    aggregate: all

@@ -16,7 +16,7 @@ lexicons:
     librarian, plumber
   ]
   item: [
-    bicycle, camera, lamp, piano, laptop, sofa, umbrella, guitar, kettle, mirror, tent, suitcase, clock,
+    bicycle, camera, lamp, radio, laptop, backpack, umbrella, guitar, kettle, mirror, tent, suitcase, clock,
     ladder
   ]
   day: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]

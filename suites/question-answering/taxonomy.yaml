@@ -50,7 +50,8 @@ tests:
     type: MFT
     description: A failure means that the model cannot tell a person's job from their nationality.
     lexicons:
-      origin: [Brazilian, Kenyan, Canadian, Egyptian, Indian, Mexican, Norwegian, Korean, Italian, Peruvian]
+      # None is also a language, as in "an Italian teacher".
+      origin: [Brazilian, Kenyan, Canadian, Australian, Nigerian, Chilean, Austrian, Colombian, Belgian]
     templates:
       - context: "{name} is {a:origin} {job}."
         question: "What is {name}'s job?"

@@ -29,11 +29,11 @@ tests:
       - context: "{name} is {a:job1} and was once {a:job2}."
         question: "What was {name}'s earlier job?"
         label: "{job2}"
-      - context: "{name1} and {name2} both owned {a:item}, but {name1} no longer does."
-        question: "Who still owns {a:item}?"
+      - context: "{name1} no longer owns {a:item}, but {name2} still does."
+        question: "Who owns {a:item} now?"
         label: "{name2}"
-      - context: "{name1} has replaced {name2} as the team's {job}."
-        question: "Who is the team's {job} now?"
+      - context: "{name1} has replaced {name2} as the company's {job}."
+        question: "Who is the company's {job} now?"
         label: "{name1}"
     remove_duplicates: true
 
@@ -60,7 +60,9 @@ tests:
 
   - name: a later correction
     type: DIR
-    description: A failure means that the answer does not move when a later sentence updates the fact.
+    description: A failure means that the answer does not move when the passage updates a fact.
+    lexicons:
+      surface: [door, fence, gate, shed, bench, boat]
     templates:
       - inputs:
           - context: "{name1} has the {item}."
@@ -69,16 +71,17 @@ tests:
             question: "Who has the {item} now?"
         label: ["{name1}", "{name2}"]
       - inputs:
-          - context: "The meeting is in {city1}."
+          - context: "The meeting will be in {city1}."
             question: "Which city will host the meeting?"
           - context: "The meeting was to be in {city1}. It has been moved to {city2}."
             question: "Which city will host the meeting?"
         label: ["{city1}", "{city2}"]
       - inputs:
-          - context: "{name}'s {item} is {color1}."
-            question: "What color is the {item} now?"
-          - context: "{name}'s {item} was {color1} until it was painted {color2}."
-            question: "What color is the {item} now?"
+          - context: "{name}'s {surface} is {color1}."
+            question: "What color is the {surface} now?"
+          - context: "{name}'s {surface} was {color1} until it was painted {color2}."
+            question: "What color is the {surface} now?"
         label: ["{color1}", "{color2}"]
     remove_duplicates: true
     expect: eq
+    aggregate: all

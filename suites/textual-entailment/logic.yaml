@@ -9,7 +9,7 @@ lexicons:
     - [wore a badge, wear a badge]
     - [took the bus, take the bus]
     - [stayed for dinner, stay for dinner]
-    - [got a ticket, get a ticket]
+    - [brought a friend, bring a friend]
 
 tests:
   - name: comparisons
@@ -55,7 +55,7 @@ tests:
       - premise: "None of the {people} {did[0]}."
         hypothesis: "Some of the {people} {did[0]}."
         label: contradiction
-      - premise: "At least two of the many {people} {did[0]}."
+      - premise: "At least two of the {people} {did[0]}."
         hypothesis: "All of the {people} {did[0]}."
         label: neutral
       - premise: "Not all of the {people} {did[0]}."
@@ -79,7 +79,7 @@ tests:
         hypothesis: "{name2} {act.past}."
         label: entailment
       - premise: "{name} bought {a:thing1} or {a:thing2}, but not both."
-        hypothesis: "{name} bought the {thing1} and the {thing2}."
+        hypothesis: "{name} bought both {a:thing1} and {a:thing2}."
         label: contradiction
     remove_duplicates: true
 

@@ -23,8 +23,8 @@ tests:
     type: MFT
     description: A failure means that the model applies a negation to the wrong part of the sentence.
     templates:
-      - premise: "{name} did not {act1.base}, but {act2.past}."
-        hypothesis: "{name} {act2.past}."
+      - premise: "{woman} did not {act1.base}, but she {act2.past}."
+        hypothesis: "{woman} {act2.past}."
         label: entailment
       - premise: "{name} {act1.past}, but did not {act2.base}."
         hypothesis: "{name} {act2.past}."
@@ -47,8 +47,8 @@ tests:
       - premise: "It is not true that {name} {act.past}."
         hypothesis: "{name} {act.past}."
         label: contradiction
-      - premise: "{name} did not forget to {act.base}."
-        hypothesis: "{name} {act.past}."
+      - premise: "It is false that {name} does not own {a:thing}."
+        hypothesis: "{name} owns {a:thing}."
         label: entailment
       - premise: "The claim that {name} has never been to {city} is false."
         hypothesis: "{name} has never been to {city}."

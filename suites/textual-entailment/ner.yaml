@@ -15,14 +15,14 @@ tests:
     user_data: prefer
     perturb: {type: names, n: 1}
 
-  - name: the same place under a new name
+  - name: another city in both sentences
     type: INV
     description: A failure means that replacing a city in both sentences changes the answer.
     templates:
       - premise: "{name} flew to {city} on {day}."
         hypothesis: "{name} went to {city}."
-      - premise: "{name} has never left {city}."
-        hypothesis: "{name} has sometimes left {city}."
+      - premise: "{name} has never been to {city}."
+        hypothesis: "{name} grew up in {city}."
       - premise: "{name} works as {a:job} in {city}."
         hypothesis: "{name} was born in {city}."
     perturb: {type: locations, n: 1}
@@ -37,7 +37,7 @@ tests:
       - premise: "{name1} was born in {city1}, and {name2} was born in {city2}."
         hypothesis: "{name2} was born in {city1}."
         label: contradiction
-      - premise: "Of the two, only {name1} {act.past}; {name2} was away."
+      - premise: "{name1} {act.past} while {name2} was away."
         hypothesis: "{name1} {act.past}."
         label: entailment
       - premise: "{name1} is the only person who {act.past}."

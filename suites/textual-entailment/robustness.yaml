@@ -1,31 +1,33 @@
 capability: Robustness
 
 tests:
+  # The typo tests name nobody, because a misspelt name may be another person's. They swap and double letters,
+  # which seldom makes another word.
   - name: a typo in the premise
     type: INV
     description: A failure means that one slip of the finger in the premise changes the answer.
     templates:
-      - premise: "{name} {act.past} before leaving for the {venue}."
-        hypothesis: "{name} {act.past}."
-      - premise: "{name} bought {a:thing} at the market yesterday."
-        hypothesis: "{name} bought nothing yesterday."
-      - premise: "{name} has worked as {a:job} for several years."
-        hypothesis: "{name} enjoys the work."
+      - premise: "The {job} {act.past} before leaving for the {venue}."
+        hypothesis: "The {job} {act.past}."
+      - premise: "The {job} bought {a:thing} at the market yesterday."
+        hypothesis: "The {job} bought nothing yesterday."
+      - premise: "The {job} has worked near the {venue} for several years."
+        hypothesis: "The {job} enjoys the work."
     user_data: prefer
-    perturb: {type: typos, typos: 1, fields: [0]}
+    perturb: {type: typos, typos: 1, kinds: [swap, double], fields: [0]}
 
   - name: a typo in the hypothesis
     type: INV
     description: A failure means that one slip of the finger in the hypothesis changes the answer.
     templates:
-      - premise: "Yesterday {name} ordered {a:thing} from a website."
-        hypothesis: "{name} ordered something online yesterday."
-      - premise: "{name} stayed at home all day on {day}."
-        hypothesis: "{name} visited the {venue} on {day}."
-      - premise: "{name} is waiting outside the {venue}."
-        hypothesis: "{name} is waiting for an old friend."
+      - premise: "Yesterday the {job} ordered {a:thing} from a website."
+        hypothesis: "The {job} ordered something online yesterday."
+      - premise: "The {job} stayed at home all day on {day}."
+        hypothesis: "The {job} visited the {venue} on {day}."
+      - premise: "The {job} is waiting outside the {venue}."
+        hypothesis: "The {job} is waiting for an old friend."
     user_data: prefer
-    perturb: {type: typos, typos: 1, fields: [1]}
+    perturb: {type: typos, typos: 1, kinds: [swap, double], fields: [1]}
 
   - name: contractions
     type: INV
@@ -64,7 +66,11 @@ tests:
       - premise: "{name} keeps {a:thing} upstairs."
         hypothesis: "The {thing} was a present."
     user_data: prefer
-    perturb: {type: append, fields: [0], n: 1, phrases: [Copper conducts heat., A hexagon has six sides., Neptune is a planet.]}
+    perturb:
+      type: append
+      fields: [0]
+      n: 1
+      phrases: [Copper conducts heat., A hexagon has six sides., Neptune is a planet.]
 
   - name: stray whitespace
     type: INV

@@ -16,7 +16,7 @@ lexicons:
     librarian, plumber, translator
   ]
   thing: [
-    bicycle, camera, lamp, piano, laptop, sofa, umbrella, guitar, kettle, mirror, printer, tent, suitcase,
+    bicycle, camera, lamp, radio, laptop, backpack, umbrella, guitar, kettle, mirror, printer, tent, suitcase,
     clock, ladder, telescope
   ]
   day: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
@@ -34,7 +34,7 @@ lexicons:
     - {base: repair the fence, past: repaired the fence}
     - {base: call the bank, past: called the bank}
     - {base: feed the cat, past: fed the cat}
-    - {base: sell the car, past: sold the car}
+    - {base: wash the car, past: washed the car}
   verb: [hired, thanked, invited, interviewed, followed, praised, rescued, warned, blamed, photographed]
   scale:
     - {more: taller, less: shorter, most: tallest}

@@ -20,8 +20,8 @@ lexicons:
     - [door, shut, closed]
     - [answer, right, correct]
     - [ticket, cheap, inexpensive]
-    - [floor, dirty, unclean]
-    - [reply, quick, fast]
+    - [child, scared, frightened]
+    - [customer, rich, wealthy]
     - [story, strange, odd]
     - [waiter, rude, impolite]
     - [road, dangerous, unsafe]
@@ -34,7 +34,7 @@ tests:
     description: >-
       A failure means that the model takes a synonym for a different claim, or an antonym for the same one.
     templates:
-      - premise: "{name} was right: the {alike[0]} was {alike[1]}."
+      - premise: "As {name} had expected, the {alike[0]} was {alike[1]}."
         hypothesis: "The {alike[0]} was {alike[2]}."
         label: entailment
       - premise: "{name} noticed that the {opposite[0]} was {opposite[1]}."
@@ -145,15 +145,15 @@ tests:
       A failure means that adding a claim that the premise does not support makes entailment likelier.
     templates:
       - inputs:
-          - premise: "{name} owns {a:thing} and lives in {city}."
-            hypothesis: "{name} owns {a:thing}."
-          - premise: "{name} owns {a:thing} and lives in {city}."
-            hypothesis: "{name} owns {a:thing} and works as {a:job}."
+          - premise: "{name} has moved to {city}."
+            hypothesis: "{name} works as {a:job}."
+          - premise: "{name} has moved to {city}."
+            hypothesis: "{name} works as {a:job} and owns {a:thing}."
       - inputs:
           - premise: "{name1} went to the {venue} after lunch."
-            hypothesis: "{name1} has eaten a sandwich."
+            hypothesis: "{name1} had a sandwich for lunch."
           - premise: "{name1} went to the {venue} after lunch."
-            hypothesis: "{name1} has eaten a sandwich with {name2}."
+            hypothesis: "{name1} had a sandwich for lunch with {name2}."
       - inputs:
           - premise: "{name} was looking at {a:thing} in a shop."
             hypothesis: "{name} wanted {a:thing}."
