@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from behave.analysis.comparison.collapse import find_collapse
 from behave.analysis.comparison.obstacles import find_obstacles
 from behave.analysis.comparison.pairing import BETTER, WORSE, PairedTest
@@ -108,10 +110,10 @@ def _test_comparison(claim: Claim, ruling: Ruling) -> TestComparison:
 
 
 def _change_fields(claim: Claim, ruling: Ruling) -> dict[str, Any]:
-    statuses = [test.statuses(test.compared) for test in claim.tests]
+    old, new = map(np.concatenate, zip(*(test.statuses(test.compared) for test in claim.tests), strict=True))
     return {
-        "old_counts": sum((Counts.of(old) for old, _ in statuses), Counts()),
-        "new_counts": sum((Counts.of(new) for _, new in statuses), Counts()),
+        "old_counts": Counts.of(old),
+        "new_counts": Counts.of(new),
         "newly_failing_count": claim.count(WORSE, gated=True),
         "fixed_count": claim.count(BETTER, gated=True) + claim.count(BETTER, gated=False),
         "accepted_count": claim.count(WORSE, gated=False),
@@ -146,6 +148,9 @@ def _notes(old: Run, new: Run, tests: Sequence[PairedTest]) -> Iterator[str]:
     yield from (f"Old run: {note}" for note in before if note not in after)
     if old.provenance.settings.get("neutral_band") != new.provenance.settings.get("neutral_band"):
         yield "The runs used different neutral bands, which alone can change verdicts."
+    same_model = old.provenance == new.provenance and old.provenance.fingerprint is not None
+    if same_model and not any(test.flips.any() for test in tests):
+        yield "Both runs are of one model with the same settings. Check that the new file is the new release."
     if new.held_out is not None and old.held_out is None:
         yield "Only the new run has a held-out set, so it is not compared."
     skips = [[status == Status.SKIPPED for status in test.statuses(test.shared)] for test in tests]

@@ -35,7 +35,8 @@ def count_votes(traits: Traits) -> Votes:
     causes, rest = _take_causes(traits)
     leanings = [cause.newly_failing - cause.fixed for cause in causes]
     discount = _design_effect(rest)
-    shown = sorted(causes + _template_causes(rest), key=lambda cause: (-cause.newly_failing, -cause.fixed))
+    found = causes + _template_causes(rest) + _main_causes(rest)
+    shown = sorted(found, key=lambda cause: (-cause.newly_failing, -cause.fixed))
     return Votes(
         worse=sum(net > 0 for net in leanings) + int((rest.flips == WORSE).sum()) / discount,
         better=sum(net < 0 for net in leanings) + int((rest.flips == BETTER).sum()) / discount,
@@ -48,7 +49,7 @@ def _take_causes(traits: Traits) -> tuple[list[Cause], Traits]:
     causes: list[Cause] = []
     bar = math.log(max(len(np.unique(traits.codes)), 1) / _CHANCE_CAUSE)
     while len(traits.codes) and traits.flips.any():
-        crowding = np.maximum(_crowding(traits, WORSE), _crowding(traits, BETTER))
+        crowding = _crowding(traits) * ~traits.is_main
         if crowding.max() <= bar:
             break
         # One slot a round: what crowds on another may be the same flips, seen from the side.
@@ -86,6 +87,19 @@ def _template_causes(traits: Traits) -> list[Cause]:
     ]
 
 
+def _main_causes(traits: Traits) -> list[Cause]:
+    """The same for main groups and fill-ins."""
+    if not traits.is_main.any() or not traits.flips.any():
+        return []
+    bar = math.log(traits.is_main.sum() / _CHANCE_CAUSE**2)
+    marks = (np.ones(len(traits.flips)), traits.flips == WORSE, traits.flips == BETTER)
+    tallies = np.array([traits.total(mark) for mark in marks], int).T
+    return [
+        _cause(traits.columns[code], traits.values[code], tallies[code].tolist())
+        for code in np.flatnonzero(traits.is_main & (_crowding(traits) > bar)).tolist()
+    ]
+
+
 def _tallies(groups: np.ndarray[Any, Any], traits: Traits) -> list[list[int]]:
     """For each group of cases: how many it has, how many got worse and how many better."""
     marks = (None, traits.flips == WORSE, traits.flips == BETTER)
@@ -98,12 +112,16 @@ def _cause(column: str, value: Any, tally: list[int]) -> Cause:
     return Cause(cast(CauseKind, column), None, value, *tally)
 
 
-def _crowding(traits: Traits, direction: int) -> FloatArray:
-    """For each trait, how far its flips exceed those of other cases from the same templates."""
-    flipped = (traits.flips == direction).astype(np.float64)
-    hits, sizes = traits.total(flipped), traits.total(np.ones(len(flipped)))
-    expected = traits.total(traits.stratum_mean(flipped))
-    return np.where(hits > 1, _surprise(hits, expected, sizes, flipped.sum(), len(flipped)), 0.0)
+def _crowding(traits: Traits) -> FloatArray:
+    """For each trait, how far its flips either way exceed those of other cases from the same templates."""
+    crowding, sizes = np.zeros(len(traits.values)), traits.total(np.ones(len(traits.flips)))
+    for direction in (WORSE, BETTER):
+        flipped = (traits.flips == direction).astype(np.float64)
+        hits, expected = traits.total(flipped), traits.total(traits.stratum_mean(flipped))
+        several = hits > 1
+        surprise = _surprise(hits[several], expected[several], sizes[several], flipped.sum(), len(flipped))
+        crowding[several] = np.maximum(crowding[several], surprise)
+    return crowding
 
 
 def _surprise(hits: FloatArray, expected: FloatArray, sizes: FloatArray, all_hits: float, size: float) -> Any:
@@ -132,7 +150,7 @@ def _design_effect(traits: Traits) -> float:
     apart = np.bincount(
         cells // strata, members * (members - 1.0) * per_pair[cells % strata], len(traits.values)
     )
-    together = traits.total(residuals) ** 2 - traits.total(squares) + apart
+    together = (traits.total(residuals) ** 2 - traits.total(squares) + apart) * ~traits.is_main
     levels = np.bincount(traits.columns.codes, np.bincount(traits.codes, minlength=len(traits.values)) > 0)
     by_slot = np.bincount(traits.columns.codes, together) * levels / (levels + _HALF_BELIEVED)
     return 1 + max(float(by_slot.sum()), 0.0) / float(squares.sum())

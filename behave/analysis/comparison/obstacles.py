@@ -62,6 +62,8 @@ def _differences(test: PairedTest) -> Iterator[tuple[str, str]]:
     old, new = test.old, test.new
     if _judging(old.spec) != _judging(new.spec) or _meta_changed(test):
         yield rules.CHANGED_EXPECTATION, "is judged by another expectation than before"
+    if len(old.cases) == len(new.cases) == len(test.shared):
+        return
     gone, added = len(np.setdiff1d(*test.ids)), len(np.setdiff1d(*reversed(test.ids)))
     if not gone and not added:
         return

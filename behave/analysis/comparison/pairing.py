@@ -25,6 +25,9 @@ class PairedTest:
     @cached_property
     def ids(self) -> tuple[IntArray, IntArray]:
         """A code for each case of either run, equal where the ids are."""
+        if self.old.cases is self.new.cases:
+            codes = Factor.of(self.new.cases.ids).codes
+            return codes, codes
         codes = Factor.of(self.old.cases.ids + self.new.cases.ids).codes
         return codes[: len(self.old.cases)], codes[len(self.old.cases) :]
 
@@ -49,9 +52,16 @@ class PairedTest:
 
     @cached_property
     def is_gated(self) -> BoolArray:
-        """Marks the compared cases that the gate weighs: known failures count neither way, unless errors."""
-        is_error = self.statuses(self.compared)[1] == Status.ERROR
-        return np.asarray(~known_cases(self.new)[self.compared.new] | is_error)
+        """Marks the compared cases that the gate weighs: known failures count neither way, unless errors.
+
+        Errors that went away make up only for new errors. Otherwise an outage during the old run would
+        hide any number of new failures.
+        """
+        old, new = self.statuses(self.compared)
+        gated = ~known_cases(self.new)[self.compared.new] | (new == Status.ERROR)
+        recovered = np.flatnonzero(gated & (old == Status.ERROR) & (new == Status.PASSED))
+        gated[recovered[((old == Status.PASSED) & (new == Status.ERROR)).sum() :]] = False
+        return np.asarray(gated)
 
     @cached_property
     def evidence_rows(self) -> IntArray:

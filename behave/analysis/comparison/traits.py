@@ -12,11 +12,13 @@ from behave.analysis.comparison.pairing import PairedTest
 from behave.core.arrays import BoolArray, IntArray
 from behave.core.cases import Cases
 from behave.core.factor import Factor
-from behave.core.origins import SOURCE, TEMPLATE
+from behave.core.origins import FILL, GROUP, SOURCE, TEMPLATE
 
-# A template with this share of a test is part of what the test claims, so its breaking is no accident.
-# A smaller one is one wording among many, and counts like a fill-in.
-MAIN_TEMPLATE_SHARE = 0.05
+# A template or group with this share of a test is part of what the test claims, so its breaking is no
+# accident. A smaller one is one among many, and counts like a fill-in.
+MAIN_SHARE = 0.05
+# So is a fill-in with this share: "he" and "she" are not a sample of anything.
+MAIN_FILL_SHARE = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,7 @@ class Traits:
     codes: IntArray
     values: tuple[Any, ...]  # for each trait
     columns: Factor  # for each trait, the origins column in which it first turned up
+    is_main: BoolArray  # for each trait, whether it is part of what is claimed: its flips vote singly
 
     def among(self, kept: BoolArray) -> Traits:
         """Only the marked cases."""
@@ -57,6 +60,7 @@ def traits_of(tests: Sequence[PairedTest]) -> Traits:
     strata: list[IntArray] = []
     templates: list[Any] = []
     links: list[tuple[str, IntArray, Factor]] = []
+    main_groups: list[BoolArray] = []
     start = 0
     for test in tests:
         rows = test.evidence_rows
@@ -68,6 +72,7 @@ def traits_of(tests: Sequence[PairedTest]) -> Traits:
         for name, column in (*columns.items(), (SOURCE, _first_inputs(test.new.cases, positions))):
             present = column.present
             links.append((name, start + np.flatnonzero(present), column.take(present).compact()))
+            main_groups.append(_is_main(column)[present] if name == GROUP else np.zeros(present.sum(), bool))
         start += len(rows)
     merged = Factor.concatenate([column for _, _, column in links])
     cases = np.concatenate([cases for _, cases, _ in links])
@@ -76,7 +81,12 @@ def traits_of(tests: Sequence[PairedTest]) -> Traits:
     )
     _, first = np.unique(merged.codes, return_index=True)
     _, once = np.unique(cases * len(merged.values) + merged.codes, return_index=True)
-    once = once[np.bincount(merged.codes[once])[merged.codes[once]] > 1]  # a trait of one case joins none
+    sizes = np.bincount(merged.codes[once], minlength=len(first))
+    once = once[sizes[merged.codes[once]] > 1]  # a trait of one case joins none
+    columns_of_traits = column_of_link.take(first)
+    is_fill = columns_of_traits.lookup([name.startswith(FILL) for name in column_of_link.values], False)
+    is_main = is_fill & (sizes >= MAIN_FILL_SHARE * start)
+    is_main[merged.codes[np.concatenate(main_groups)]] = True
     return Traits(
         flips=np.concatenate([test.flips[test.evidence_rows] for test in tests]),
         strata=np.concatenate(strata),
@@ -84,7 +94,8 @@ def traits_of(tests: Sequence[PairedTest]) -> Traits:
         cases=cases[once],
         codes=merged.codes[once],
         values=merged.values,
-        columns=column_of_link.take(first),
+        columns=columns_of_traits,
+        is_main=is_main,
     )
 
 
@@ -100,12 +111,16 @@ def _origin_columns(test: PairedTest, rows: IntArray) -> dict[str, Factor]:
 
 def _split_templates(templates: Factor) -> tuple[Factor, Factor]:
     """The main templates, and the minor ones."""
-    sizes = np.bincount(templates.codes + 1)[templates.codes + 1]
-    is_main = sizes >= MAIN_TEMPLATE_SHARE * len(templates)
+    is_main = _is_main(templates)
     main, minor = (np.where(kept, templates.codes, -1) for kept in (is_main, ~is_main))
     return Factor(main, templates.values).compact(), Factor(minor, templates.values)
 
 
+def _is_main(column: Factor) -> BoolArray:
+    """Marks the cases whose value has a main share of the column."""
+    return np.asarray(np.bincount(column.codes + 1)[column.codes + 1] >= MAIN_SHARE * len(column))
+
+
 def _first_inputs(cases: Cases, positions: IntArray) -> Factor:
     """Cases that start from one input share a source, even if they were written out by hand."""
-    return Factor.of([cases.inputs[row] for row in cases.offsets[positions].tolist()])
+    return Factor.of(map(cases.inputs.__getitem__, cases.offsets[positions].tolist()))

@@ -12,6 +12,7 @@ from behave.analysis.comparison.rules import Rules
 from behave.analysis.comparison.significance import holm, sign_test
 from behave.analysis.comparison.traits import traits_of
 from behave.analysis.comparison.types import Evidence, Verdict
+from behave.core.verdicts import Status
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Claim:
 
     @cached_property
     def rise(self) -> float:
-        """In the failure rate, known failures aside."""
+        """In the failure rate, by the flips that the gate weighs."""
         return (self.count(WORSE, gated=True) - self.count(BETTER, gated=True)) / max(self.compared, 1)
 
     def count(self, direction: int, *, gated: bool) -> int:
@@ -68,6 +69,8 @@ def _verdict(claim: Claim, p_worse: float, p_better: float, rules: Rules) -> tup
         return "not compared", "No case was judged in both runs."
     size, worse = abs(claim.rise), claim.count(WORSE, gated=True)
     moved = f"Failures {'rose' if claim.rise > 0 else 'fell'} by {_points(size)}"
+    if claim.count(WORSE, gated=False) or claim.count(BETTER, gated=False):
+        moved += f" ({_set_aside(claim)} aside)"
     p_value = p_worse if claim.rise > 0 else p_better
     is_sure = size > 0 and p_value <= rules.alpha
     is_large = len(claim.tests) == 1 and size > 0 and size >= rules.max_rise
@@ -90,7 +93,7 @@ def _inconclusive(claim: Claim, moved: str, p_value: float, rules: Rules) -> tup
     if not any(test.flips.any() for test in claim.tests):
         return "unchanged", "No case changed its verdict."
     if not claim.count(WORSE, gated=True) and not claim.count(BETTER, gated=True):
-        return "changed", "Only known failures changed."
+        return "changed", f"Only {_set_aside(claim)} changed."
     if not claim.rise:
         return "changed", "As many cases were fixed as are newly failing."
     if p_value <= rules.alpha:
@@ -102,6 +105,15 @@ def _inconclusive(claim: Claim, moved: str, p_value: float, rules: Rules) -> tup
             f"{moved}, but in related cases, which chance can flip together ({_p_text(p_value)}).",
         )
     return "changed", f"{moved}, which chance can explain ({_p_text(p_value)})."
+
+
+def _set_aside(claim: Claim) -> str:
+    """What the flips that the gate does not weigh are."""
+    kinds: set[bool] = set()
+    for test in claim.tests:
+        old, _ = test.statuses(test.compared)
+        kinds.update((old[(test.flips != 0) & ~test.is_gated] == Status.ERROR).tolist())
+    return " and ".join("the old run's errors" if kind else "known failures" for kind in sorted(kinds))
 
 
 def _points(share: float) -> str:

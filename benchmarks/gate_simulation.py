@@ -1,0 +1,185 @@
+"""How often the release gate raises a false alarm, and how often it catches a real regression.
+
+    python benchmarks/gate_simulation.py [--trials 400] [--only WORD]
+
+The suite has 40 tests of 500 cases, four to a capability, and a held-out set of 1,000. A test crosses 25
+subjects with 20 adjectives in three templates, and all tests share those words. In each trial the failures of
+two simulated models are drawn independently, judged, and put through the gate at its default settings.
+Beside it stands the textbook method, on the same trials: McNemar's exact test for each test, and Holm.
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.stats import binom
+
+from behave.analysis.comparison import Comparison, Rules, compare_runs
+from behave.core.aggregation import ALL
+from behave.core.case_list import CaseList
+from behave.core.cases import Cases
+from behave.core.expectations.labels import Equal
+from behave.core.factor import Factor
+from behave.core.judging import judge
+from behave.core.origins import Origin, Origins
+from behave.core.predictions import Predictions
+from behave.core.results import Provenance, Run
+from behave.core.seeding import derive_seed
+from behave.core.specs import SuiteSpec, TestSpec
+
+TESTS_A_CAPABILITY, HELD_OUT = 4, 1000
+SUBJECTS, ADJECTIVES, TEMPLATES = 25, 20, 3
+CASES = np.arange(SUBJECTS * ADJECTIVES)
+SUBJECT, ADJECTIVE, TEMPLATE = CASES // ADJECTIVES, CASES % ADJECTIVES, CASES % TEMPLATES
+CLASSES = ("negative", "positive")
+
+# From a generator and the number of tests to which cases fail: a row for each test.
+Model = Callable[[np.random.Generator, int], np.ndarray]
+
+
+def scattered(rate: float) -> Model:
+    return lambda rng, tests: rng.random((tests, len(CASES))) < rate
+
+
+def grouped(rate: float, by: np.ndarray = SUBJECT, *, within: float = 1.0, shared: bool = False) -> Model:
+    """A fill-in goes wrong at this rate, and `within` of its cases fail; if `shared`, in all tests alike."""
+
+    def model(rng: np.random.Generator, tests: int) -> np.ndarray:
+        broken = rng.random((1 if shared else tests, by.max() + 1)) < rate
+        return broken[:, by] & scattered(within)(rng, tests)
+
+    return model
+
+
+def either(*models: Model) -> Model:
+    return lambda rng, tests: np.logical_or.reduce([model(rng, tests) for model in models])
+
+
+def slipping(worse: Model, tests: int = 1) -> Model:
+    """The usual 2% scattered failures, but in the first tests."""
+    return lambda rng, total: np.concatenate([worse(rng, tests), scattered(0.02)(rng, total - tests)])
+
+
+def breaking(cases: np.ndarray) -> Model:
+    return lambda rng, tests: scattered(0.02)(rng, tests) | cases
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    new: Model
+    old: Model | None = None  # None: as good as the new one, so that any alarm is false
+    culprit: str | None = None  # what the gate must name for a regression to count as caught
+    held_out_errors: tuple[float, float] = (0.1, 0.1)
+    rules: Rules = field(default_factory=Rules)
+
+
+NOISE = scattered(0.02)
+NO_MAX_RISE = Rules(max_rise=1)
+EQUAL = [
+    Scenario("independent failures, 2%", NOISE),
+    Scenario("independent failures, 20%", scattered(0.2)),
+    Scenario("groups of 20 that share a fill-in, 5%", grouped(0.05)),
+    Scenario("groups of 20, 5%, and 2% scattered", either(grouped(0.05), NOISE)),
+    Scenario("groups of 20, 20%", grouped(0.2)),
+    Scenario("groups of 20, 20%, with max_rise=1", grouped(0.2), rules=NO_MAX_RISE),
+    Scenario("a third of each bad group fails", either(grouped(0.15, within=1 / 3), NOISE)),
+    Scenario("groups in two crossed slots", either(grouped(0.03), grouped(0.03, ADJECTIVE), NOISE)),
+    Scenario("a bad fill-in fails in every test", either(grouped(0.1, within=0.5, shared=True), NOISE)),
+]
+TEMPLATE_BREAKS = slipping(breaking(TEMPLATE == 0))
+WORSE = [
+    Scenario("one test from 2% to 10%, scattered", slipping(scattered(0.1)), NOISE, "test 0"),
+    Scenario("one of three templates breaks", TEMPLATE_BREAKS, NOISE, "test 0"),
+    Scenario("the same, with max_rise=1", TEMPLATE_BREAKS, NOISE, "test 0", rules=NO_MAX_RISE),
+    Scenario("one test from 2% to 6%, scattered", slipping(scattered(0.06)), NOISE, "test 0"),
+    Scenario("a capability's four tests from 2% to 5%", slipping(scattered(0.05), 4), NOISE, "capability 0"),
+    Scenario("held-out accuracy from 90% to 82%", NOISE, NOISE, "held-out set", held_out_errors=(0.1, 0.18)),
+    Scenario("one fill-in of 25 breaks in one test", slipping(breaking(SUBJECT == 0)), NOISE, "test 0"),
+]
+
+
+def build_suite(tests: int = 40) -> SuiteSpec:
+    def spec(name: str, capability: str, texts: list[str]) -> TestSpec:
+        labels = [CLASSES[case % 2] for case in range(len(texts))]
+        return TestSpec(name, capability, "MFT", Cases.build(texts, labels), Equal(), ALL)
+
+    def filled(test: int) -> CaseList:
+        origins = [
+            Origin(f"{{subject}} is {{adj}} ({test}.{template})", {"subject": f"s{subject}", "adj": f"a{adj}"})
+            for subject, adj, template in zip(SUBJECT, ADJECTIVE, TEMPLATE, strict=True)
+        ]
+        return CaseList([origin.template.format(**origin.fills) for origin in origins], Origins.of(origins))
+
+    return SuiteSpec(
+        tests=tuple(
+            spec(f"test {test}", f"capability {test // TESTS_A_CAPABILITY}", filled(test))
+            for test in range(tests)
+        ),
+        held_out=spec("held-out set", "Held-out", [f"review {row}" for row in range(HELD_OUT)]),
+    )
+
+
+def simulate_run(suite: SuiteSpec, model: Model, held_out_errors: float, rng: np.random.Generator) -> Run:
+    failing = [*model(rng, len(suite.tests)), rng.random(HELD_OUT) < held_out_errors]
+    *tests, held_out = (
+        judge(spec, Predictions(Factor(spec.cases.labels.codes ^ fails, CLASSES), classes=CLASSES))
+        for spec, fails in zip([*suite.tests, suite.held_out], failing, strict=True)
+    )
+    return Run(suite, tuple(tests), Provenance("simulated"), held_out=held_out)
+
+
+def textbook_alarms(comparison: Comparison) -> set[str]:
+    tests = [*comparison.tests, comparison.held_out]
+    worse, better = np.array([(test.newly_failing_count, test.fixed_count) for test in tests]).T
+    p_values = binom.sf(worse - 1, worse + better, 0.5)
+    order = np.argsort(p_values)
+    rejected = np.logical_and.accumulate(p_values[order] * np.arange(len(tests), 0, -1) <= 0.05)
+    return {tests[position].name for position in order[rejected]}
+
+
+def alarm_rates(suite: SuiteSpec, scenario: Scenario, trials: int) -> tuple[float, float]:
+    """The share of trials in which the gate raised the alarm, and in which the textbook method did."""
+    rng = np.random.default_rng(derive_seed(scenario.name))
+    alarms = []
+    for _ in range(trials):
+        old, new = (
+            simulate_run(suite, model, errors, rng)
+            for model, errors in zip(
+                (scenario.old or scenario.new, scenario.new), scenario.held_out_errors, strict=True
+            )
+        )
+        comparison = compare_runs(old, new, scenario.rules)
+        textbook = textbook_alarms(comparison)
+        if scenario.culprit is None:
+            alarms.append((not comparison.passed, bool(textbook)))
+            continue
+        # A test speaks for its capability too.
+        named = [
+            {*names, *(test.capability for test in comparison.tests if test.name in names)}
+            for names in ({change.name for change in comparison.regressions}, textbook)
+        ]
+        alarms.append((scenario.culprit in named[0], scenario.culprit in named[1]))
+    gate, plain = np.mean(alarms, axis=0)
+    return float(gate), float(plain)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Simulate the release gate.")
+    parser.add_argument("--trials", type=int, default=400)
+    parser.add_argument("--only", default="", help="run only the scenarios whose name has this in it")
+    arguments = parser.parse_args()
+    suite = build_suite()
+    for title, scenarios in (("False alarms between equal models", EQUAL), ("Regressions caught", WORSE)):
+        print(f"\n| {title} | the gate | McNemar with Holm |\n|---|--:|--:|")
+        for scenario in scenarios:
+            if arguments.only in scenario.name:
+                gate, plain = alarm_rates(suite, scenario, arguments.trials)
+                print(f"| {scenario.name} | {gate:.1%} | {plain:.1%} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
