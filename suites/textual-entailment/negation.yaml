@@ -87,14 +87,14 @@ tests:
         hypothesis: "{name} lives in {city}."
         label: neutral
 
-  - name: negating the premise
+  - name: a firmer denial
     type: DIR
-    description: A failure means that denying a fact makes contradiction of that fact less likely.
+    description: A failure means that denying a claim more firmly makes contradiction less likely.
     templates:
       - inputs:
-          - premise: "{name} may have {act.past}."
+          - premise: "{name} probably did not {act.base}."
             hypothesis: "{name} {act.past}."
-          - premise: "{name} cannot have {act.past}."
+          - premise: "{name} certainly did not {act.base}."
             hypothesis: "{name} {act.past}."
       - inputs:
           - premise: "{name} rarely goes to the {venue}."
