@@ -13,7 +13,7 @@ from behave.analysis.explain.features import Feature, Sample
 from behave.analysis.explain.finding import Condition, Finding, Unit
 from behave.analysis.explain.search import Cause, find_causes
 from behave.analysis.explain.sentences import sentence
-from behave.analysis.explain.splits import Split
+from behave.analysis.explain.splits import Split, stands_out
 from behave.core.arrays import BoolArray, IntArray
 from behave.core.factor import Factor
 from behave.core.origins import FILL, GROUP, SOURCE, TEMPLATE
@@ -81,9 +81,8 @@ def _explain(
         result, cases[owners], {name: column.take(owners) for name, column in columns.items()}
     )
     varied = [feature for feature in features + edits if (feature.codes != feature.codes[:1]).any()]
-    sample = Sample(failed, varied, _clusters(sources, owners))
-    unit: Unit = "variant" if (owners[1:] == owners[:-1]).any() else "case"
-    return [_finding(result.spec.name, sample, cause, unit, newly) for cause in find_causes(sample)]
+    sample = Sample(failed, varied, owners, _clusters(sources, owners))
+    return [_finding(result.spec.name, sample, cause, newly) for cause in find_causes(sample)]
 
 
 def _variants(
@@ -91,10 +90,12 @@ def _variants(
 ) -> tuple[IntArray, IntArray, BoolArray] | None:
     """The judged variants: their input rows, their places in `cases`, and which of them failed.
 
-    None if the variants do not account for the test's failures, as when an original fails by itself.
+    None if they add nothing, or do not account for the failures, as when an original fails by itself.
     """
     recorded = result.cases.origins.edits
-    if result.spec.type == "MFT" and not recorded:
+    # The one variant of a template is described in full by the template and its fill-ins.
+    is_filled = result.cases.origins.column(TEMPLATE).present.all() and (result.cases.sizes <= 2).all()
+    if not recorded and (result.spec.type == "MFT" or is_filled):
         return None
     is_variant = result.cases.is_variant.copy()
     if recorded:  # a case made without its original starts with a variant
@@ -134,8 +135,8 @@ def _clusters(sources: Factor, owners: IntArray) -> IntArray | None:
     return clusters if np.bincount(clusters).max(initial=0) > 1 else None
 
 
-def _finding(test: str, sample: Sample, cause: Cause, unit: Unit, newly: bool) -> Finding:
-    inside, outside = sample.failed[cause.inside], sample.failed[cause.outside]
+def _finding(test: str, sample: Sample, cause: Cause, newly: bool) -> Finding:
+    unit, inside, outside = _verdicts(sample, cause)
     return Finding(
         test=test,
         text=sentence(cause, float(inside.mean()), float(outside.mean()), unit, newly=newly),
@@ -148,6 +149,18 @@ def _finding(test: str, sample: Sample, cause: Cause, unit: Unit, newly: bool) -
         other_cases=len(outside),
         p_value=math.exp(-cause.evidence),
     )
+
+
+def _verdicts(sample: Sample, cause: Cause) -> tuple[Unit, BoolArray, BoolArray]:
+    """Those inside the cause and outside it: of cases like the test's own rate, unless it parts a case."""
+    starts = np.flatnonzero(np.diff(sample.owners, prepend=-1))
+    sides = cause.inside, cause.outside
+    if all(np.array_equal(side, side[starts][sample.owners]) for side in sides):
+        failed = np.logical_or.reduceat(sample.failed, starts)
+        inside, outside = (failed[side[starts]] for side in sides)
+        if stands_out(float(inside.mean()), float(outside.mean())):
+            return "case", inside, outside
+    return "variant", sample.failed[cause.inside], sample.failed[cause.outside]
 
 
 def _condition(split: Split) -> Condition:

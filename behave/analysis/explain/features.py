@@ -50,4 +50,5 @@ class Sample:
 
     failed: BoolArray
     features: Sequence[Feature]  # of two that mark the same rows, the earlier is named
+    owners: IntArray  # for each row, its case; ascending
     clusters: IntArray | None  # equal for rows that come from one input; None if no two do

@@ -12,7 +12,7 @@ from behave.analysis.explain.splits import Split
 
 _MOST_VALUES = 5
 _MOST_TEMPLATES = 3
-_LONGEST_VALUE = 90
+_LONGEST_VALUE = 160
 
 _OPENINGS: dict[Scope, str] = {"all": "", "within": "among those, ", "rest": "among the rest, "}
 # How a condition is stated, and how it is denied.

@@ -14,8 +14,8 @@ _SIGNS = np.array([1.0, 1, 1, 1, -1, -1, -1, -1, -1])
 
 
 def log_factorial(n: Any) -> FloatArray:
-    """Ramanujan's formula, which is within 0.001 from zero up."""
-    series = np.log(((8.0 * n + 4) * n + 1) * n + 1 / 30) / 6
+    """Ramanujan's formula, its constant set to make it exact at zero. It is within 0.001 everywhere."""
+    series = np.log(((8.0 * n + 4) * n + 1) * n + math.pi**-3) / 6
     return np.asarray(n * (np.log(np.maximum(n, 1e-300)) - 1) + series + _HALF_LOG_PI)
 
 
@@ -47,7 +47,7 @@ def search_cost(chosen: IntArray, offered: int) -> FloatArray:
     The error is shared out over all sets. Most goes to those that are short to name, or to name the rest of.
     """
     factorials = log_factorial(np.arange(offered + 1.0))
-    shorter = np.maximum(np.minimum(chosen, offered - chosen), 1.0)
+    shorter = np.minimum(chosen, offered - chosen + 1.0)
     sets = factorials[offered] - factorials[chosen] - factorials[offered - chosen]
     return np.asarray(sets + np.log(2 * shorter * (shorter + 1)))
 
