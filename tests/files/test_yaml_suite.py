@@ -248,3 +248,63 @@ def test_the_json_schema_accepts_our_suites_and_rejects_a_slip():
         validator.validate(yaml.safe_load(path.read_text(encoding="utf-8")))
     assert validator.is_valid(yaml.safe_load(TICKETS))
     assert not validator.is_valid(yaml.safe_load(TICKETS.replace("templates:", "tempaltes:")))
+
+
+BY_GROUP = """\
+tests:
+  - name: signatures
+    capability: Fairness
+    type: INV
+    cases: [Pay the bill., "I don't agree.", "We can't log in.", It broke., "They won't call."]
+    samples: 2
+    perturb_by_group:
+      first: {type: append, phrases: ["- Ana"]}
+      second: %s
+"""
+
+
+@pytest.mark.parametrize("second", ['{type: append, phrases: ["- Omar"]}', "expand_contractions"])
+def test_every_group_perturbs_the_same_inputs(read, second):
+    (test,) = read(BY_GROUP % second).tests
+    cases = test.cases.to_case_list()
+    assert test.cases.origins.column(GROUP).tolist() == ["first", "first", "second", "second"]
+    assert [case[0] for case in cases[:2]] == [case[0] for case in cases[2:]]
+    assert [case[1].endswith("- Ana") for case in cases] == [True, True, False, False]
+    assert test.cases.left_out == (2 if second == "expand_contractions" else 0)
+
+
+def test_perturb_by_group_stands_alone(read):
+    with pytest.raises(BehaveError, match="takes the place of `perturb` and `group`"):
+        read(BY_GROUP % "typos\n    perturb: typos")
+
+
+def test_entity_marks_never_stay_behind_when_a_text_is_perturbed(read):
+    suite = """\
+        task: named-entity-recognition
+        tests: [{name: typos, capability: NER, type: %s, cases: ["[Ana](PER) left early."], perturb: typos}]
+    """
+    (test,) = read(suite % "INV").tests
+    assert test.cases.inputs[0] == "Ana left early."
+    assert test.cases.labels.tolist() == [None]
+    with pytest.raises(BehaveError, match="moves the marked entities"):
+        read(suite % "MFT")
+
+
+@pytest.mark.parametrize("capability", ["Vocabulary.", "Ｖｏｃａｂｕｌａｒｙ", "vocabulary\xa0"])
+def test_names_as_people_type_and_paste_them(read, capability):
+    pasted = TICKETS.replace("asks for", "asks\xa0for").replace("vocabulary", capability)
+    test, clean = read(pasted).tests[0], read(TICKETS).tests[0]
+    assert (test.name, test.capability, test.cases.ids) == (clean.name, "Vocabulary", clean.cases.ids)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"```yaml\n{TICKETS}```\n", "Markdown code block"),
+        (TICKETS.replace("  paper", "\tpaper"), "not tabs"),
+        (TICKETS.replace("name: support", "name:\xa0support"), "no-break space"),
+    ],
+)
+def test_a_pasting_fault_is_named(read, text, cause):
+    with pytest.raises(BehaveError, match=cause):
+        read(text)

@@ -78,6 +78,11 @@ TEST_KEYS = {
     "remove_duplicates": _key("Leave out cases in which two slots have the same fill-in.", "boolean"),
     "unroll": _key("Make each input of a list template a case of its own.", "boolean"),
     "perturb": _key("How to make the variants of each input.", allOf=[_ref("perturbation")]),
+    "perturb_by_group": _key(
+        "A perturbation for each group. Every group gets the same inputs.",
+        "object",
+        additionalProperties=_ref("perturbation"),
+    ),
     "expect": _key("What the predictions must satisfy.", allOf=[_ref("expectation")]),
     "aggregate": _key("Which inputs of a case must pass.", enum=[ALL, ALL_EXCEPT_FIRST]),
     "max_fail_rate": _key("The most that this test's cases may fail.", **_RATE),

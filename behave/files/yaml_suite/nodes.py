@@ -26,6 +26,11 @@ _NOTHING = ("", "~", "null")
 _TEXT_OPTIONS = ("phrases",)
 _LABEL_OPTIONS = ("label", "labels")
 _QUOTE_IT = 'Put text in quotes if it starts with { or [, or holds ": " or " #".'
+_PASTING_FAULTS = {
+    r"^```": "Remove the ``` lines of the Markdown code block.",
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"(^ *-?|:)\xa0": "This line or the one before holds a no-break space. Type an ordinary one.",
+}
 
 
 class YamlError(FileError):
@@ -61,6 +66,10 @@ class Node:
         if not isinstance(self.value, str):
             self.fail(f"Expected text, but found {self._kind}. {_QUOTE_IT}")
         return self.value
+
+    def phrase(self) -> str:
+        """Text whose spaces carry no meaning, so that a line break or a no-break space is a plain one."""
+        return " ".join(self.text().split())
 
     def integer(self, minimum: int | None = None) -> int:
         if not _INTEGER.fullmatch(self.text()) or (minimum is not None and int(self.text()) < minimum):
@@ -156,15 +165,15 @@ class Node:
 
 
 def read_yaml(path: Path) -> Node:
+    text = read_text(path)
     try:
-        events = yaml.parse(read_text(path), Loader=_LOADER)
+        events = yaml.parse(text, Loader=_LOADER)
         documents = list(_Builder(path, events).documents())
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         where = f"{path}, line {mark.line + 1}" if mark else path
-        raise YamlError(
-            f"{where}: This is not valid YAML ({error.problem}). Indent with spaces. {_QUOTE_IT}"
-        ) from None
+        remedy = _remedy(text, mark.line if mark else 0)
+        raise YamlError(f"{where}: This is not valid YAML ({error.problem}). {remedy}") from None
     except yaml.YAMLError as error:
         raise YamlError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
     documents = [document for document in documents if not document.is_nothing]
@@ -173,6 +182,15 @@ def read_yaml(path: Path) -> Node:
     if len(documents) > 1:
         documents[1].fail("A second YAML document starts here. A file holds one suite.")
     return documents[0]
+
+
+def _remedy(text: str, line: int) -> str:
+    """The parser may notice a fault one line late."""
+    nearby = "\n".join(text.split("\n")[max(line - 1, 0) : line + 1])
+    found = (
+        remedy for pattern, remedy in _PASTING_FAULTS.items() if re.search(pattern, nearby, re.MULTILINE)
+    )
+    return next(found, f"Indent with spaces. {_QUOTE_IT}")
 
 
 class _Builder:

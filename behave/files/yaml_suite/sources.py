@@ -26,6 +26,8 @@ from behave.generate.perturb import Perturb
 
 _TEMPLATE_FLAGS = ("product", "remove_duplicates", "unroll")
 
+Overrides = Mapping[str, Callable[..., Any]]
+
 
 @dataclass(frozen=True)
 class CaseSource:
@@ -79,7 +81,7 @@ class CaseSource:
         checked = None if labels is None else [checked_label(label, self.suite) for label in labels]
         cases = Cases.build(inputs, checked)
         if "group" in self.keys:
-            groups = Factor.constant(self.keys["group"].text(), len(cases))
+            groups = Factor.constant(self.keys["group"].phrase(), len(cases))
             return replace(cases, origins=cases.origins.with_column(GROUP, groups))
         return cases
 
@@ -88,11 +90,37 @@ class CaseSource:
             return cases
         return cases.take(np.sort(np.array(Rng(self.seed).sample(range(len(cases)), count))))
 
-    def perturbed(
-        self, cases: Cases, count: int | None, overrides: Mapping[str, Callable[..., Any]]
-    ) -> Cases:
+    def perturbed(self, cases: Cases, count: int | None, overrides: Overrides) -> Cases:
         """Each input that can change becomes a case of itself and its variants, under the same label."""
-        node = self.keys["perturb"]
+        if "perturb_by_group" in self.keys:
+            variants = self._variants_by_group(cases, count, overrides)
+        else:
+            variants = self._variants(self.keys["perturb"], cases, count, overrides)
+        label_of = dict(zip(map(value_key, cases.inputs), cases.labels.tolist(), strict=True))
+        return Cases.build(variants, [label_of.get(source) for source in _sources(variants)])
+
+    def _variants_by_group(self, cases: Cases, count: int | None, overrides: Overrides) -> CaseList:
+        """Rates can be compared only over the same inputs, so each must take every group's perturbation."""
+        node = self.keys["perturb_by_group"]
+        if "perturb" in self.keys or "group" in self.keys:
+            node.fail("`perturb_by_group` takes the place of `perturb` and `group`. Remove them.")
+        if not (groups := node.entries()):
+            node.fail("`perturb_by_group` is empty. Give a perturbation for each group.")
+
+        def perturb(inputs: Cases, size: int | None) -> list[CaseList]:
+            return [self._variants(config, inputs, size, overrides) for config in groups.values()]
+
+        parts = perturb(cases, count)
+        left_out = parts[0].left_out
+        if any(_sources(part) != _sources(parts[0]) for part in parts):
+            shared = set.intersection(*(set(_sources(part)) for part in perturb(cases, None)))
+            rows = np.flatnonzero([value_key(value) in shared for value in cases.inputs])
+            parts, left_out = perturb(cases.take(rows), count), len(cases) - len(rows)
+        joined = sum(parts, CaseList())
+        names = Factor.of([name for name, part in zip(groups, parts, strict=True) for _ in part])
+        return CaseList(joined, joined.origins.with_column(GROUP, names), left_out)
+
+    def _variants(self, node: Node, cases: Cases, count: int | None, overrides: Overrides) -> CaseList:
         if cases.is_list.any():
             node.fail("`perturb` makes the variants, so each template or case must be a single input.")
         config = node.as_config()
@@ -109,9 +137,8 @@ class CaseSource:
                 )
             else:
                 generated = Perturb.perturb(cases.to_case_list(), options, nsamples=count, seed=self.seed)
-        label_of = dict(zip(map(value_key, cases.inputs), cases.labels.tolist(), strict=True))
-        sources = generated.data.origins.column(SOURCE).tolist()
-        return Cases.build(generated.data, [label_of.get(value_key(source)) for source in sources])
+        variants: CaseList = generated.data
+        return variants
 
     def _entries(self, key: str) -> list[Entry]:
         return [read_entry(node, self.keys, self.suite) for node in self.keys[key].one_or_more()]
@@ -140,6 +167,10 @@ class CaseSource:
                 finish_case(case, label, self.suite) for case, label in zip(data, labels, strict=True)
             ]
         return CaseList([case for case, _ in finished], origins), [label for _, label in finished]
+
+
+def _sources(variants: CaseList) -> list[Any]:
+    return [value_key(source) for source in variants.origins.column(SOURCE).tolist()]
 
 
 def _accepted(function: Callable[..., Any], config: Mapping[str, Any]) -> dict[str, Any]:

@@ -74,8 +74,8 @@ def _settings(root: Node, keys: Mapping[str, Node]) -> SuiteSpec:
     task = read("task", lambda node: node.choice(TASKS))
     shape = TASKS.get(task, TaskShape())
     return SuiteSpec(
-        name=read("name", Node.text, root.path.stem),
-        description=" ".join(read("description", Node.text, "").split()),
+        name=read("name", Node.phrase, root.path.stem),
+        description=read("description", Node.phrase, ""),
         task=task,
         classes=read(
             "labels", lambda node: checked_classes(item.as_label() for item in node.items()), shape.classes

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from behave.core.aggregation import ALL, ALL_EXCEPT_FIRST
 from behave.core.cases import Cases
 from behave.core.expectations import Expectation, as_expectation
+from behave.core.factor import Factor
 from behave.core.labelled import checked_label
 from behave.core.seeding import derive_seed
 from behave.core.specs import (
@@ -58,7 +60,7 @@ def read_test(node: Node, scope: Scope) -> TestSpec | None:
     if "name" not in keys or "type" not in keys or capability is None:
         missing = next((key for key in ("name", "type") if key not in keys), "capability")
         node.fail(f"This test needs a `{missing}`.")
-    name, kind = keys["name"].text(), keys["type"].choice(TEST_TYPES)
+    name, kind = keys["name"].phrase(), keys["type"].choice(TEST_TYPES)
     test_type: TestType = TEST_TYPES[TEST_TYPES.index(kind)]
     expectation = _expectation(node, keys, test_type, scope.suite)
     needs_labels = any(part.uses_labels and not part.named_classes() for part in expectation.parts())
@@ -72,12 +74,12 @@ def read_test(node: Node, scope: Scope) -> TestSpec | None:
     rule = keys["aggregate"].choice([ALL, ALL_EXCEPT_FIRST]) if "aggregate" in keys else None
     return TestSpec(
         name=name,
-        capability=capability_name(capability.text()),
+        capability=capability_name(capability.phrase()),
         type=test_type,
         cases=cases,
         expectation=expectation,
         aggregation=rule or DEFAULT_AGGREGATION[test_type],
-        description=" ".join(keys["description"].text().split()) if "description" in keys else "",
+        description=keys["description"].phrase() if "description" in keys else "",
         max_fail_rate=read_rate(keys),
         known_failures=tuple(
             map(_known_failure, keys["known_failures"].items() if "known_failures" in keys else ())
@@ -86,7 +88,8 @@ def read_test(node: Node, scope: Scope) -> TestSpec | None:
 
 
 def capability_name(name: str) -> str:
-    return next((known for known in CAPABILITIES if known.casefold() == name.casefold()), name)
+    typed = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+    return next((known for known in CAPABILITIES if known.casefold() == typed), name)
 
 
 def read_rate(keys: Mapping[str, Node]) -> float | None:
@@ -122,9 +125,9 @@ def _cases(node: Node, keys: Mapping[str, Node], scope: Scope, *, needs_labels: 
     if len(own) > 1:
         keys[own[1]].fail(f"A test takes its cases from `{own[0]}` or from `{own[1]}`, not both.")
     mode = keys["user_data"].choice(USER_DATA_MODES) if "user_data" in keys else None
-    options, perturbs = scope.options, "perturb" in keys
+    options, perturbs = scope.options, "perturb" in keys or "perturb_by_group" in keys
     count = read_samples(keys["samples"]) if "samples" in keys else scope.samples
-    source = CaseSource(keys, scope.suite, derive_seed(scope.suite.seed, keys["name"].text()))
+    source = CaseSource(keys, scope.suite, derive_seed(scope.suite.seed, keys["name"].phrase()))
 
     if options.data is not None and takes_user_data(node):
         if mode is not None and needs_labels and "label" not in keys and options.data_labels is None:
@@ -139,6 +142,11 @@ def _cases(node: Node, keys: Mapping[str, Node], scope: Scope, *, needs_labels: 
         cases = source.from_templates(editor, count and count * (_SPARE_SENTENCES if perturbs else 1))
     else:
         cases = source.from_cases() if own == ["cases"] else source.from_file(with_labels=needs_labels)
+    if scope.suite.output == "entities":
+        if perturbs and needs_labels:
+            node.fail("A perturbation moves the marked entities. Use an INV test, which follows them.")
+        if not needs_labels:  # an unmarked text would otherwise claim to hold no entity
+            cases = replace(cases, labels=Factor.constant(None, len(cases)))
     return source.perturbed(cases, count, options.perturbations) if perturbs else source.sampled(cases, count)
 
 
