@@ -31,6 +31,8 @@ tests:
       - {text: "I bought {a:gadget} in {month}. It has been {bad}.", label: negative}
       - {text: "My {relative} called the {thing} {good}, and I think so too.", label: positive}
       - {text: "My {relative} called the {thing} {bad}, and I think so too.", label: negative}
+      - {text: "Have you tried the new {venue}? I have, and I {like} it.", label: positive}
+      - {text: "Have you tried the new {venue}? I have, and I {dislike} it.", label: negative}
 
   - name: a pronoun in place of a noun
     type: INV

@@ -90,3 +90,5 @@ tests:
       - {text: "The {thing} was not {good}; it was {bad}.", label: negative}
       - {text: "I would call this {thing} {good}, not {bad}.", label: positive}
       - {text: "I would call this {thing} {bad}, not {good}.", label: negative}
+      - {text: "This isn't {a:bad} {thing} but {a:good} one.", label: positive}
+      - {text: "This isn't {a:good} {thing} but {a:bad} one.", label: negative}

@@ -73,6 +73,8 @@ tests:
       - {text: "The {work} \"{sunny_title}\" is {bad}.", label: negative}
       - {text: "We {liked} our stay in {grim_place}.", label: positive}
       - {text: "We {disliked} our stay in {sunny_place}.", label: negative}
+      - {text: "There is {a:good} {venue} in {grim_place}.", label: positive}
+      - {text: "There is {a:bad} {venue} in {sunny_place}.", label: negative}
 
   - name: facts about misleading names
     type: MFT

@@ -88,3 +88,5 @@ tests:
         label: positive
       - text: "This {gadget} is {bad}. I ordered it in {month}. It came in a brown box with a cable and a manual."
         label: negative
+      - {text: "The {venue} is by the station and opens at nine. We went in {month}. It is {good}.", label: positive}
+      - {text: "The {venue} is by the station and opens at nine. We went in {month}. It is {bad}.", label: negative}

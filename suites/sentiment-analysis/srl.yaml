@@ -13,6 +13,8 @@ tests:
       - {text: "{others} say the {thing} is {good}, but I say it is {bad}.", label: negative}
       - {text: "Although {them} {disliked} the {event}, I {liked} it.", label: positive}
       - {text: "Although {them} {liked} the {event}, I {disliked} it.", label: negative}
+      - {text: "Never mind that {them} find it {bad}: to me this {thing} is {good}.", label: positive}
+      - {text: "Never mind that {them} find it {good}: to me this {thing} is {bad}.", label: negative}
 
   - name: the writer's opinion comes first
     type: MFT
@@ -22,6 +24,8 @@ tests:
       - {text: "I think the {thing} is {bad}, even if {them} call it {good}.", label: negative}
       - {text: "I {liked} the {event}, unlike {them}, who {disliked} it.", label: positive}
       - {text: "I {disliked} the {event}, unlike {them}, who {liked} it.", label: negative}
+      - {text: "For me this {thing} is {good}. {others} are wrong to call it {bad}.", label: positive}
+      - {text: "For me this {thing} is {bad}. {others} are wrong to call it {good}.", label: negative}
 
   - name: which side of a comparison
     type: MFT

@@ -63,3 +63,5 @@ tests:
       - {text: "This is {a:bad} {cheerful}.", label: negative}
       - {text: "I {liked} that {dark}.", label: positive}
       - {text: "I {disliked} that {cheerful}.", label: negative}
+      - {text: "If you want {a:dark}, this one is {good}.", label: positive}
+      - {text: "If you want {a:cheerful}, look elsewhere: this one is {bad}.", label: negative}

@@ -32,6 +32,8 @@ tests:
       - {text: "Beforehand I was sure the {event} would be {good}. It turned out to be {bad}.", label: negative}
       - {text: "The {thing} was {good}, even though I had expected it to be {bad}.", label: positive}
       - {text: "The {thing} was {bad}, even though I had expected it to be {good}.", label: negative}
+      - {text: "I had been dreading the {event}, but in the end I {liked} it.", label: positive}
+      - {text: "I had been looking forward to the {event}, but in the end I {disliked} it.", label: negative}
 
   - name: from one state to another
     type: MFT
@@ -41,6 +43,8 @@ tests:
       - {text: "This {venue} has gone from {good} to {bad}.", label: negative}
       - {text: "The new owners turned {a:bad} {venue} into {a:good} one.", label: positive}
       - {text: "The new owners turned {a:good} {venue} into {a:bad} one.", label: negative}
+      - {text: "What was once {a:bad} {venue} has become {a:good} one.", label: positive}
+      - {text: "What was once {a:good} {venue} has become {a:bad} one.", label: negative}
 
   - name: changing the date
     type: INV
