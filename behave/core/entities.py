@@ -43,6 +43,8 @@ def as_entities(value: Any) -> tuple[Entity, ...] | None:
         start, end, kind = _parts(item)
         if not (isinstance(start, Integral) and isinstance(end, Integral) and isinstance(kind, str)):
             return None
+        if not 0 <= int(start) < int(end):
+            return None
         entities.add((int(start), int(end), str(kind)))
     return tuple(sorted(entities))
 
@@ -81,6 +83,15 @@ def spans_from_tags(words: Sequence[Span], tags: Sequence[str]) -> tuple[Entity,
             entities.append((start, end, kind))
         open_type = kind if tag != OUTSIDE and position in "BI" else None
     return tuple(entities)
+
+
+def word_spans(words: Iterable[str]) -> list[Span]:
+    """Where each word lies once they are joined by single spaces."""
+    spans, start = [], 0
+    for word in words:
+        spans.append((start, start + len(word)))
+        start += len(word) + 1
+    return spans
 
 
 def locate_words(text: str, words: Iterable[str]) -> list[Span] | None:

@@ -9,6 +9,7 @@ from behave.core.arrays import BoolArray, IntArray
 from behave.core.cases import Cases
 from behave.core.edits import changed_span, text_fields
 from behave.core.errors import PredictionError
+from behave.core.expectations.base import verdicts_of
 from behave.core.expectations.changes import NO_SCORES
 from behave.core.predictions import Predictions
 from behave.core.results import TestResult
@@ -33,11 +34,7 @@ def judge(spec: TestSpec, predictions: Predictions, sampled: IntArray | None = N
         inputs = Verdicts.unjudged(len(predictions), Status.SKIPPED, obstacle).with_errors(predictions.errors)
         return TestResult(spec, sampled, predictions, inputs, aggregate(cases, inputs, ALL))
 
-    inputs = spec.expectation.judge(cases, predictions)
-    if len(inputs) != len(predictions):
-        raise PredictionError(
-            f"The expectation of {spec.name!r} gave {len(inputs)} verdicts for {len(predictions)} inputs."
-        )
+    inputs = verdicts_of(spec.expectation, cases, predictions)
     compares = any(part.compares_with_original for part in parts)
     if predictions.truncated and (compares or spec.type != "MFT"):
         inputs = inputs.skipping(_edit_cut_off(cases, predictions), EDIT_CUT_OFF)

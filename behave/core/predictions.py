@@ -12,6 +12,7 @@ import numpy as np
 from behave.core.arrays import FloatArray, IntArray, freeze
 from behave.core.classes import ClassIndex, is_index, is_numbered
 from behave.core.edits import Field
+from behave.core.entities import as_entities, match_types
 from behave.core.errors import PredictionError, listing
 from behave.core.factor import MISSING, Factor
 
@@ -87,6 +88,11 @@ class Predictions:
         """An expected label, spelled as these predictions spell it."""
         if self.output == "multilabel":
             return frozenset(map(self._resolve_class, members(label)))
+        if self.output == "entities" and (spans := as_entities(label)) is not None:
+            own = match_types({kind for _, _, kind in spans}, self.classes or ())
+            return tuple(
+                (start, end, own.get(kind, self._index.spelling(kind))) for start, end, kind in spans
+            )
         return self._resolve_class(label) if self.output == "class" else label
 
     def column(self, name: Any) -> int:
@@ -97,6 +103,8 @@ class Predictions:
     def lacks(self, label: Any) -> bool:
         """Whether the model is known to be unable to give this answer."""
         names = members(label) if self.output == "multilabel" else [label]
+        if self.output == "entities" and not isinstance(label, str):
+            names = [kind for _, _, kind in as_entities(self.resolve(label)) or ()]
         return self.classes is not None and any(self.column(name) == MISSING for name in names)
 
     def take(self, rows: IntArray) -> Predictions:
@@ -114,6 +122,8 @@ class Predictions:
             return ClassIndex(self.classes)
         if self.output == "multilabel":
             return ClassIndex({name for label in self.labels.values for name in label})
+        if self.output == "entities":
+            return ClassIndex({kind for label in self.labels.values for _, _, kind in label})
         return ClassIndex(self.labels.values)
 
     def _resolve_class(self, name: Any) -> Any:

@@ -27,6 +27,21 @@ TASKS = {
 }
 
 
+# What transformers calls them.
+_OTHER_NAMES = {
+    "ner": "named-entity-recognition",
+    "token-classification": "named-entity-recognition",
+    "sentence-similarity": "paraphrase",
+}
+
+
+def task_name(name: str) -> str:
+    """A task's name in `TASKS`, from that or the one that transformers uses."""
+    name = _OTHER_NAMES.get(name, name)
+    task_shape(name)
+    return name
+
+
 def task_shape(name: str) -> TaskShape:
     if name not in TASKS:
         raise UnknownNameError(f"There is no task {brief(name)}. {suggestion(name, TASKS)}")

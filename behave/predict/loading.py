@@ -13,6 +13,7 @@ from typing import Any
 
 from behave.core.errors import ModelError, UsageError, brief
 from behave.core.registry import check_options
+from behave.core.tasks import task_name
 from behave.predict.imports import import_object
 from behave.predict.predictor import Predictor, checked_batch_size
 
@@ -27,6 +28,8 @@ def _comes_from(package: str) -> Callable[[Any], bool]:
 # The first match names the registered predictor that takes an object.
 _RECOGNISERS: list[tuple[str, Callable[[Any], bool]]] = [
     ("json", lambda model: hasattr(model, "predict_batch_json")),
+    ("sklearn", _comes_from("sklearn")),
+    ("spacy", _comes_from("spacy")),
     ("embedding", lambda model: hasattr(model, "encode") and not _comes_from("transformers")(model)),
     ("transformers", _comes_from("transformers")),
     ("function", callable),
@@ -50,6 +53,7 @@ def load_predictor(
     Apple's MPS, then the CPU. `label_mapping` renames the model's classes. Further options go to the
     kind of predictor that takes the model.
     """
+    task = None if task is None else task_name(task)
     kind, model = identify(model)
     asked = {"device": device, "precision": None if precision == "fp32" else precision}
     options |= {name: value for name, value in asked.items() if value is not None}

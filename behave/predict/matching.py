@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from behave.core.classes import ClassIndex, class_key, is_numbered, same_family
+from behave.core.entities import OUTSIDE, as_entities, match_types
 from behave.core.errors import ClassMismatchError, ModelError, listing
 from behave.core.factor import MISSING, Factor
 from behave.core.predictions import Output, Predictions, members
@@ -40,6 +41,8 @@ class ClassMatcher:
         self._confirmed = tuple(confirmed)
         expects_sets = any(isinstance(label, set | frozenset) for label in self._labels)
         self.output: Output | None = suite.output or ("multilabel" if expects_sets else None)
+        if suite.output is None and _are_entities(self._labels):
+            self.output = "entities"
 
     def check_output(self, model: str, output: Output | None) -> None:
         if self.output and output and self.output != output:
@@ -51,6 +54,10 @@ class ClassMatcher:
     def match(self, predictions: Predictions) -> tuple[Predictions, list[str]]:
         """The predictions in the suite's spelling, and what a reader must know about the match."""
         notes = []
+        if self.output is None and predictions.output == "class" and _are_entities(predictions.labels.values):
+            predictions = replace(predictions, labels=predictions.labels.map(as_entities), output="entities")
+        if predictions.output == "entities":
+            return self._match_types(predictions)
         if self.output is None and _holds_class_lists(predictions):
             predictions = replace(predictions, labels=predictions.labels.map(frozenset), output="multilabel")
             notes.append("The model answers with lists of names; they were compared as sets, in any order.")
@@ -71,6 +78,8 @@ class ClassMatcher:
 
     def check_classes(self, predictions: Predictions) -> list[str]:
         """For a model whose classes are known, which can be done before it has predicted much."""
+        if predictions.output == "entities":
+            return self._match_types(predictions)[1]
         classes, expected = predictions.classes or (), self._expected(predictions)
         if self._declared is not None:
             known = ClassIndex([*self._declared, *(set(self._confirmed) - set(self._declared))])
@@ -87,6 +96,24 @@ class ClassMatcher:
         return [
             f"The model has no class {listing(missing)} (only {listing(classes)}); such cases are skipped."
         ]
+
+    def _match_types(self, predictions: Predictions) -> tuple[Predictions, list[str]]:
+        """Entity types go by alias too. A suite that lists its types ignores a model's others."""
+        marked = sorted({kind for label in self._labels for _, _, kind in as_entities(label) or ()})
+        wanted = self._declared or marked
+        own = answered_classes(predictions) if predictions.classes is None else predictions.classes
+        matched = match_types(own, wanted)
+        if wanted and own and not matched:
+            _refuse(own, wanted, "has the entity types")
+        if predictions.classes and any(is_numbered(name) and name not in matched for name in own):
+            _refuse(own, [OUTSIDE, *(f"{at}-{kind}" for kind in wanted or ["TYPE"] for at in "BI")], "tags")
+        ignored = [name for name in own if name not in matched] if self._declared else []
+        renamed = rename(predictions, lambda name: OUTSIDE if name in ignored else matched.get(name, name))
+        notes = [f"The model's entity types {listing(ignored)} are not the suite's, and are ignored."]
+        notes = notes if ignored else []
+        if missing := [kind for kind in marked if renamed.lacks([(0, 1, kind)])]:
+            notes.append(f"The model has no entity type {listing(missing)}; such cases are skipped.")
+        return renamed, notes
 
     def _expected(self, predictions: Predictions) -> Sequence[Any]:
         if predictions.output != "multilabel":
@@ -168,6 +195,10 @@ def _disagreements(predictions: Predictions) -> list[str]:
         f"In {count:,} of {len(scores):,} predictions the label is not the class with the highest score. "
         "The labels were used as given; check the order of the score columns."
     ]
+
+
+def _are_entities(labels: Sequence[Any]) -> bool:
+    return all(as_entities(label) is not None for label in labels) and any(map(as_entities, labels))
 
 
 def _holds_class_lists(predictions: Predictions) -> bool:

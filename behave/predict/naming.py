@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 
 from behave.core.classes import ClassIndex, checked_classes, class_key, is_index, is_numbered
+from behave.core.entities import types_of
 from behave.core.errors import ClassMismatchError, UsageError, brief, listing
 from behave.core.factor import Factor
 from behave.core.predictions import Predictions, members
+from behave.predict.entity_types import mapping_of_types, retype
 from behave.predict.outputs import fail_rows
 
 HOW_TO_NAME_COLUMNS = "Name them in the model's order with classes=[...] (--classes a,b)."
@@ -23,7 +25,9 @@ def name_classes(
     label_mapping: Mapping[Any, Any] | None = None,
 ) -> Predictions:
     """Predictions whose labels and columns bear the user's names, and agree with each other."""
-    if classes is not None:
+    if classes is not None and predictions.output == "entities":
+        predictions = _with_types(predictions, checked_classes(classes))
+    elif classes is not None:
         predictions = _with_classes(predictions, checked_classes(classes))
     if predictions.classes is not None and predictions.output in ("class", "multilabel"):
         predictions = _within_classes(predictions)
@@ -32,6 +36,8 @@ def name_classes(
 
 def rename(predictions: Predictions, convert: Callable[[Any], Any]) -> Predictions:
     """Rename every class. Classes that get the same name are merged, and their probabilities added."""
+    if predictions.output == "entities":
+        return retype(predictions, convert)
     labels = _convert_labels(predictions, convert)
     if predictions.classes is None:
         return replace(predictions, labels=labels)
@@ -71,9 +77,20 @@ def fail_strangers(predictions: Predictions, known: ClassIndex, whose: str) -> P
 def _convert_labels(predictions: Predictions, convert: Callable[[Any], Any]) -> Factor:
     if predictions.output == "multilabel":
         return predictions.labels.map(lambda label: frozenset(map(convert, label)))
-    if predictions.output == "entities":
-        return predictions.labels.map(lambda label: tuple((*span, convert(kind)) for *span, kind in label))
     return predictions.labels.map(convert)
+
+
+def _with_types(predictions: Predictions, names: tuple[Any, ...]) -> Predictions:
+    """`names` are the tags of a model that numbers them, or the types of one that does not list them."""
+    own = predictions.classes
+    if own is None:
+        return replace(predictions, classes=types_of(map(str, names)))
+    if len(own) != len(names) or not all(map(is_numbered, own)):
+        raise ClassMismatchError(
+            f"The model's entity types are {listing(own)}, which {listing(names)} cannot name. Give a tag "
+            "for each numbered one, or rename them with label_mapping."
+        )
+    return retype(predictions, dict(zip(own, names, strict=True)).get)
 
 
 def _with_classes(predictions: Predictions, classes: tuple[Any, ...]) -> Predictions:
@@ -134,6 +151,8 @@ def _within_classes(predictions: Predictions) -> Predictions:
 def _mapped(predictions: Predictions, label_mapping: Mapping[Any, Any]) -> Predictions:
     if not isinstance(label_mapping, Mapping):
         raise UsageError(f"label_mapping is a dict of model class: suite class, not {brief(label_mapping)}.")
+    if predictions.output == "entities":
+        label_mapping = mapping_of_types(label_mapping)
     sources, targets = ClassIndex(label_mapping), list(label_mapping.values())
     if predictions.classes is not None:
         keys = set(map(class_key, predictions.classes))

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from behave.core.arrays import FloatArray
+from behave.core.entities import as_entities
 from behave.core.errors import PredictionError, brief, listing
 from behave.core.factor import MISSING, Factor
 from behave.core.predictions import Output, Predictions, members
@@ -39,15 +40,18 @@ def make_predictions(
     scores: FloatArray | None,
     output: Output | None = None,
     classes: tuple[Any, ...] | None = None,
+    threshold: float = MULTILABEL_THRESHOLD,
 ) -> Predictions:
     """Checked predictions. Without `labels`, they follow from a score matrix."""
+    if output in ("text", "entities"):
+        return _spans_or_answers(labels, scores, output, classes)
     if scores is not None and scores.ndim == 2:
-        classes = _columns(scores, classes)
+        classes = _columns(scores, classes, output)
     if labels is None:
         assert scores is not None
         assert classes is not None
         output = output or "class"
-        column = _labels_from_scores(scores, classes, output)
+        column = _labels_from_scores(scores, classes, output, threshold)
     else:
         column = Factor.of(labels).map(_plain_label)
         if output is None:
@@ -71,6 +75,29 @@ def fail_rows(predictions: Predictions, reasons: Mapping[int, str]) -> Predictio
         scores[rows] = np.nan
     labels = Factor(codes, predictions.labels.values).compact()
     return replace(predictions, labels=labels, scores=scores, errors={**reasons, **predictions.errors})
+
+
+def _spans_or_answers(
+    labels: Any, scores: FloatArray | None, output: Output, classes: tuple[Any, ...] | None
+) -> Predictions:
+    """A row in the wrong form is an error. A model with no row in the right form is refused."""
+    read = as_entities if output == "entities" else _as_answer
+    form = "a list of (start, end, type) spans" if output == "entities" else "the text of an answer"
+    given = list(labels)
+    column = Factor.of(map(read, given))
+    wrong = {row: given[row] for row in np.flatnonzero(~column.present).tolist() if given[row] is not None}
+    if (len(wrong) == len(given) > 1) or (scores is not None and scores.ndim != 1):
+        raise PredictionError(
+            f"The model answered {brief(given[0])}{'' if wrong else ' with a row of scores'}, but this task "
+            f"needs {form} for each input, and at most one confidence. Pass a model made for the task."
+        )
+    reasons = {row: f"the model answered {brief(label)}, which is not {form}" for row, label in wrong.items()}
+    return _without_unusable_rows(fail_rows(Predictions(column, scores, classes, output), reasons))
+
+
+def _as_answer(label: Any) -> str | None:
+    answer = label.get("answer") if isinstance(label, Mapping) else label
+    return str(answer) if isinstance(answer, str | int | np.integer) else None
 
 
 def _split(answer: Any) -> tuple[Any, Any]:
@@ -115,6 +142,8 @@ def _labels_or_scores(
     rows: Any, output: Output | None, classes: tuple[Any, ...] | None
 ) -> tuple[Any, FloatArray | None, tuple[Any, ...] | None]:
     first: Any = next((row for row in rows if row is not None), None)
+    if output == "text" and all(isinstance(row, Mapping) and "score" in row for row in rows):
+        return rows, _score_array([row["score"] for row in rows]), classes
     if output in ("text", "entities"):
         return rows, None, classes
     if _is_scored_label(first):
@@ -174,9 +203,9 @@ def _score_array(rows: Any) -> FloatArray:
     return scores
 
 
-def _columns(scores: FloatArray, classes: tuple[Any, ...] | None) -> tuple[Any, ...]:
+def _columns(scores: FloatArray, classes: tuple[Any, ...] | None, output: Output | None) -> tuple[Any, ...]:
     width = scores.shape[1]
-    if width < 2:
+    if width < (1 if output == "multilabel" else 2):
         raise PredictionError(
             f"The model returned {width} score for each input, so it would always answer the same class. "
             "Return a column for each class, such as [1 - p, p]."
@@ -186,10 +215,12 @@ def _columns(scores: FloatArray, classes: tuple[Any, ...] | None) -> tuple[Any, 
     return classes or tuple(range(width))
 
 
-def _labels_from_scores(scores: FloatArray, classes: tuple[Any, ...], output: Output) -> Factor:
+def _labels_from_scores(
+    scores: FloatArray, classes: tuple[Any, ...], output: Output, threshold: float
+) -> Factor:
     if output != "multilabel":
         return Factor(scores.argmax(axis=1).astype(np.int32), classes)
-    patterns, codes = np.unique(scores > MULTILABEL_THRESHOLD, axis=0, return_inverse=True)
+    patterns, codes = np.unique(scores > threshold, axis=0, return_inverse=True)
     sets = tuple(frozenset(classes[column] for column in np.flatnonzero(row)) for row in patterns)
     return Factor(codes.reshape(-1).astype(np.int32), sets)
 

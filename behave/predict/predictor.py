@@ -47,7 +47,9 @@ class Predictor(Registrable, ABC):
         builtins=[
             "behave.predict.function",
             "behave.predict.json_objects",
+            "behave.predict.scikit_learn",
             "behave.predict.similarity",
+            "behave.predict.spacy_pipeline",
             "behave.predict.transformer",
         ],
     )

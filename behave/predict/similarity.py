@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from behave.core.arrays import FloatArray, IntArray
-from behave.core.errors import ModelError, UsageError, brief
+from behave.core.errors import ModelError, PredictionError, UsageError, brief
 from behave.core.factor import Factor
-from behave.core.predictions import Output, Predictions
+from behave.core.predictions import Output, Predictions, Seen
 from behave.core.tasks import TASKS
 from behave.predict.outputs import make_predictions
 from behave.predict.predictor import DEFAULT_BATCH_SIZE, Batch, ModelInfo, Predictor, gather
@@ -42,29 +42,47 @@ def check_pairs(inputs: Sequence[Any]) -> None:
             raise ModelError(f"An embedding model compares two texts. Write {brief(value)} as a pair.")
 
 
+class Embedded(NamedTuple):
+    """A vector for each text of a batch, and of each truncated one the span that was read."""
+
+    vectors: Any
+    read: Mapping[int, tuple[int, int]]
+
+
 class Pairs:
     """The distinct texts of many pairs, so that each is embedded once."""
 
     def __init__(self, inputs: Sequence[Any]) -> None:
         distinct = Factor.of(text for value in inputs for text in texts_of(value).values())
-        self.texts = distinct.values
+        self._inputs, self.texts = inputs, distinct.values
         self.codes = distinct.codes.reshape(-1, 2)
 
-    def judge(self, embedded: Iterable[tuple[IntArray, Any]], threshold: float) -> Iterator[Batch]:
-        """Each pair as soon as both its texts have come. `embedded` gives rows of `texts`, and vectors."""
+    def classify(self, embedded: Iterable[tuple[IntArray, Embedded]], threshold: float) -> Iterator[Batch]:
+        """Each pair as soon as both its texts have come. `embedded` gives each batch's rows of `texts`."""
         partners: list[list[int]] = [[] for _ in self.texts]
         for row, codes in enumerate(self.codes.tolist()):
             for code in codes:
                 partners[code].append(row)
         table, known = None, np.zeros(len(self.texts), bool)
-        for texts, vectors in embedded:
+        read: dict[int, tuple[int, int]] = {}
+        for texts, (vectors, cut) in embedded:
+            read |= {int(texts[position]): span for position, span in cut.items()}
             if table is None:
                 table = np.zeros((len(self.texts), len(vectors[0])), np.float32)
             table[texts], known[texts] = vectors, True
             rows = np.unique([row for code in texts.tolist() for row in partners[code]])
             rows = rows[known[self.codes[rows]].all(axis=1)]
             if len(rows):
-                yield rows, _predictions(table[self.codes[rows]].astype(np.float64), threshold)
+                predictions = _predictions(table[self.codes[rows]].astype(np.float64), threshold)
+                yield rows, replace(predictions, truncated=self._truncated(rows, read) if read else {})
+
+    def _truncated(self, rows: IntArray, read: Mapping[int, tuple[int, int]]) -> dict[int, Seen]:
+        truncated = {}
+        for position, row in enumerate(rows.tolist()):
+            sides = zip(texts_of(self._inputs[row]), self.codes[row].tolist(), strict=True)
+            if seen := tuple((field, *read[code]) for field, code in sides if code in read):
+                truncated[position] = seen
+        return truncated
 
 
 @Predictor.register("embedding")
@@ -95,15 +113,20 @@ class EncoderSimilarity(Predictor):
 
     def batches(self, inputs: Sequence[Any], output: Output | None = None) -> Iterator[Batch]:
         pairs = Pairs(inputs)
-        return pairs.judge(self._embed(pairs.texts), self.threshold)
+        return pairs.classify(self._embed(pairs.texts), self.threshold)
 
-    def _embed(self, texts: Sequence[str]) -> Iterator[tuple[IntArray, Any]]:
+    def _embed(self, texts: Sequence[str]) -> Iterator[tuple[IntArray, Embedded]]:
         size = self.batch_size or DEFAULT_BATCH_SIZE
         for start in range(0, len(texts), size):
             batch = list(texts[start : start + size])
             with self._calling():
-                vectors = np.asarray(self._model.encode(batch)).reshape(len(batch), -1)
-            yield np.arange(start, start + len(batch)), vectors
+                vectors = np.asarray(self._model.encode(batch), np.float32)
+            if vectors.ndim != 2 or len(vectors) != len(batch):
+                raise PredictionError(
+                    f"{self.name}.encode returned the shape {vectors.shape} for {len(batch)} texts. "
+                    "It must give a vector for each."
+                )
+            yield np.arange(start, start + len(batch)), Embedded(vectors, {})
 
 
 def _predictions(vectors: FloatArray, threshold: float) -> Predictions:

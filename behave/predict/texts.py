@@ -33,9 +33,20 @@ def texts_of(value: Any) -> dict[Field, str]:
     return texts
 
 
-def check_single_texts(name: str, inputs: Sequence[Any]) -> None:
+def valid_text(text: str) -> str:
+    """Tokenizers refuse half of a surrogate pair; a question mark keeps the offsets."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()
+
+
+def sentence_text(value: str | Sequence[str]) -> str:
+    """The text that entities are spans of: a list of words is joined by single spaces."""
+    return value if isinstance(value, str) else " ".join(value)
+
+
+def check_sentences(name: str, inputs: Sequence[Any], *, or_words: bool = True) -> None:
     for value in inputs:
-        if not isinstance(value, str):
+        is_words = isinstance(value, list | tuple) and all(isinstance(word, str) for word in value)
+        if not isinstance(value, str) and not (or_words and is_words):
             raise ModelError(
-                f"{name} reads one text at a time, not {brief(value)}. Pass a model made for the suite's task."
+                f"{name} reads one text at a time, not {brief(value)}. Pass a model made for the task."
             )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from behave.core.cases import Cases
 from behave.core.encoding import canonical_text
-from behave.core.errors import UnknownNameError, UsageError, brief
+from behave.core.errors import PredictionError, UnknownNameError, UsageError, brief
 from behave.core.predictions import Predictions
 from behave.core.registry import Registrable, Registry
 from behave.core.user_code import UserCode
@@ -43,8 +43,10 @@ class Expectation(Registrable, ABC):
     needs_scores: ClassVar[bool] = False  # a model that gives labels alone cannot take it
 
     @abstractmethod
-    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
-        """One verdict for each input.
+    def judge(
+        self, cases: Cases, predictions: Predictions
+    ) -> Verdicts | Sequence[Any] | np.ndarray[Any, Any]:
+        """A result for each input: true or above zero passes, None skips, any other number fails.
 
         Rows in `predictions.errors` have a missing label and NaN scores; their verdicts are replaced.
         """
@@ -96,7 +98,7 @@ class Expectation(Registrable, ABC):
     def __call__(self, test: Any) -> list[Any]:
         """CheckList's form: the scores of each case of a test that has been run."""
         cases, predictions = test.evidence
-        return scores_by_case(cases, self.judge(cases, predictions))
+        return scores_by_case(cases, verdicts_of(self, cases, predictions))
 
     def _parameters(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
@@ -134,6 +136,23 @@ class Unavailable(Expectation):
     def fingerprint(self) -> str:
         parameters = {name: value for name, value in self.config.items() if name != "type"}
         return canonical_text([self.config["type"], parameters])
+
+
+def verdicts_of(expectation: Expectation, cases: Cases, predictions: Predictions) -> Verdicts:
+    """Call `judge`, and read whichever form it answers in."""
+    results: Any = expectation.judge(cases, predictions)
+    name = type(expectation).__name__
+    if not isinstance(results, Verdicts):
+        results = results.tolist() if hasattr(results, "tolist") else results
+        if isinstance(results, str | bytes) or not isinstance(results, Sequence | Iterator):
+            raise PredictionError(f"{name}.judge returned {brief(results)}. Return a result for each input.")
+        results = Verdicts.from_scores(results)
+    verdicts: Verdicts = results
+    if len(verdicts) != len(predictions):
+        raise PredictionError(
+            f"{name}.judge gave {len(verdicts)} verdicts for {len(predictions)} inputs. Give one for each."
+        )
+    return verdicts
 
 
 def as_expectation(value: Any) -> Expectation:

@@ -8,10 +8,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from behave.core.arrays import FloatArray, IntArray
+from behave.core.arrays import BoolArray, FloatArray, IntArray
 from behave.core.cases import Cases
 from behave.core.errors import UsageError, brief
+from behave.core.expectations.answers import same_answers
 from behave.core.expectations.base import Expectation
+from behave.core.expectations.entities import same_entities
 from behave.core.expectations.labels import lacks_reason
 from behave.core.factor import MISSING
 from behave.core.predictions import Predictions
@@ -38,11 +40,13 @@ class Invariant(Expectation):
 
     def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
         labels, originals = predictions.labels, cases.original_of_input
+        if predictions.output == "entities":
+            return same_entities(cases, labels)
         if predictions.classes is None and any(map(_is_fraction, labels.values)):
             return Verdicts.unjudged(len(labels), Status.ERROR, _NOT_CLASSES)
         if not predictions.probabilities and self.tolerance > 0:
             return Verdicts.unjudged(len(labels), Status.ERROR, NOT_PROBABILITIES)
-        same = labels.codes == labels.codes[originals]
+        same = _unchanged(cases, predictions)
         if predictions.scores is None or not predictions.probabilities:
             return Verdicts.judged(same)
         moved = _movement(predictions, predictions.scores, originals)
@@ -75,7 +79,7 @@ class Monotonic(Expectation):
     def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
         if obstacle := self._obstacle(predictions):
             return Verdicts.unjudged(len(predictions), *obstacle)
-        before, change = self._change(predictions, cases.original_of_input)
+        before, change = self._change(cases, predictions)
         if self.increasing:
             slack, no_room = change + self.tolerance, before <= self.tolerance
         else:
@@ -99,12 +103,12 @@ class Monotonic(Expectation):
             return Status.SKIPPED, "the test reads a class's score, and the model gives one confidence"
         return (Status.SKIPPED, lacks_reason(self.label)) if predictions.lacks(self.label) else None
 
-    def _change(self, predictions: Predictions, originals: IntArray) -> tuple[FloatArray, FloatArray]:
-        scores = predictions.scores
+    def _change(self, cases: Cases, predictions: Predictions) -> tuple[FloatArray, FloatArray]:
+        scores, originals = predictions.scores, cases.original_of_input
         assert scores is not None
         if scores.ndim == 1:
             before = scores[originals]
-            same = predictions.labels.codes == predictions.labels.codes[originals]
+            same = _unchanged(cases, predictions)
             return before, np.where(same, scores - before, -(before + scores))
         columns = (
             predictions.label_columns[originals] if self.label is None else predictions.column(self.label)
@@ -117,6 +121,16 @@ def checked_tolerance(tolerance: Any) -> float:
     if isinstance(tolerance, bool) or not isinstance(tolerance, Real) or not 0 <= float(tolerance) < 1:
         raise UsageError(f"A tolerance is a probability from 0 up to 1, such as 0.1, not {brief(tolerance)}.")
     return float(tolerance)
+
+
+def _unchanged(cases: Cases, predictions: Predictions) -> BoolArray:
+    """For each row, whether its label is the original's."""
+    labels = predictions.labels
+    if predictions.output == "text":
+        return same_answers(cases, labels)
+    if predictions.output == "entities":
+        return same_entities(cases, labels).has(Status.PASSED)
+    return np.asarray(labels.codes == labels.codes[cases.original_of_input])
 
 
 def _is_fraction(label: Any) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from behave.core.aggregation import ALL, aggregate, as_aggregation
 from behave.core.cases import Cases
-from behave.core.expectations.base import Expectation, as_expectation
+from behave.core.expectations.base import Expectation, as_expectation, verdicts_of
 from behave.core.expectations.functions import call_safely
 from behave.core.predictions import Predictions
 from behave.core.user_code import UserCode
@@ -32,10 +32,10 @@ class Slice(Expectation):
         )
 
     def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
-        kept = aggregate(cases, self.keep.judge(cases, predictions), self.aggregation).take(
+        kept = aggregate(cases, verdicts_of(self.keep, cases, predictions), self.aggregation).take(
             cases.case_of_input
         )
-        verdicts: Verdicts = self.expect.judge(cases, predictions)
+        verdicts = verdicts_of(self.expect, cases, predictions)
         outside = Verdicts.unjudged(len(kept), Status.SKIPPED, "the case is outside the test's slice")
         return verdicts.replacing(~kept.has(Status.PASSED), kept.replacing(kept.has(Status.FAILED), outside))
 
@@ -51,7 +51,7 @@ class _Combination(Expectation):
         self._normalise(first=as_expectation(self.first), second=as_expectation(self.second))
 
     def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
-        first, second = self.first.judge(cases, predictions), self.second.judge(cases, predictions)
+        first, second = (verdicts_of(side, cases, predictions) for side in (self.first, self.second))
         combined = self._combine(first, second)
         return combined.replacing(second.has(Status.ERROR), second).replacing(first.has(Status.ERROR), first)
 

@@ -11,8 +11,11 @@ import numpy as np
 from behave.core.arrays import BoolArray, FloatArray
 from behave.core.cases import Cases
 from behave.core.encoding import value_key
+from behave.core.entities import as_entities
 from behave.core.errors import UsageError, brief
+from behave.core.expectations.answers import expected_answers, gives_answer
 from behave.core.expectations.base import Expectation
+from behave.core.expectations.entities import judge_entities
 from behave.core.factor import MISSING, Factor
 from behave.core.predictions import Predictions
 from behave.core.verdicts import Status, Verdicts
@@ -32,10 +35,17 @@ class Equal(Expectation):
 
     def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
         expected = cases.input_labels if self.label is None else Factor.constant(self.label, len(predictions))
-        verdicts = Verdicts.judged(predicts(predictions, expected), _shortfall(predictions, expected))
+        if predictions.output == "text" and self.label is None:
+            expected = expected_answers(cases)
+        if predictions.output == "entities":
+            verdicts = judge_entities(cases, predictions, self.label)
+        else:
+            verdicts = Verdicts.judged(predicts(predictions, expected), _shortfall(predictions, expected))
         for code, label in enumerate(expected.values):
             if predictions.lacks(label):
-                verdicts = verdicts.skipping(expected.codes == code, lacks_reason(label))
+                verdicts = verdicts.skipping(
+                    expected.codes == code, lacks_reason(_lacking(predictions, label))
+                )
         return verdicts.with_error(~expected.present, "the case has no expected label")
 
 
@@ -92,6 +102,8 @@ class OriginalIn(_AmongLabels):
 def predicts(predictions: Predictions, expected: Factor) -> BoolArray:
     """For each row, whether the predicted label is the expected one."""
     predicted = predictions.labels
+    if predictions.output == "text":
+        return gives_answer(predicted, expected)
     code_of = {value_key(label): code for code, label in enumerate(predicted.values)}
     codes = [code_of.get(value_key(predictions.resolve(label)), MISSING) for label in expected.values]
     return np.asarray((expected.lookup(codes, MISSING) == predicted.codes) & predicted.present)
@@ -100,6 +112,12 @@ def predicts(predictions: Predictions, expected: Factor) -> BoolArray:
 def lacks_reason(label: Any) -> str:
     shown = sorted(label, key=str) if isinstance(label, set | frozenset) else label
     return f"the model has no class {brief(shown)}"
+
+
+def _lacking(predictions: Predictions, label: Any) -> Any:
+    """Of a label of entities, the type that the model cannot give."""
+    spans = as_entities(label) if predictions.output == "entities" else None
+    return next((span[2] for span in spans or () if predictions.lacks([span])), label)
 
 
 def _shortfall(predictions: Predictions, expected: Factor) -> FloatArray | float:

@@ -45,26 +45,39 @@ class TransformerPredictor(Predictor):
         return gather(list(self.batches(inputs)), len(inputs))
 
     def batches(self, inputs: Sequence[Any], output: Output | None = None) -> Iterator[Batch]:
+        return self._in_chunks(inputs)
+
+    def _in_chunks(self, inputs: Sequence[Any]) -> Iterator[tuple[IntArray, Any]]:
         device = self.checkpoint.device
-        max_size = self.batch_size if can_pad(self.checkpoint) else 1
-        batcher = Batcher(token_budget(device), max_size, partial(free_memory, device))
+        self._batcher = Batcher(token_budget(device), None, partial(free_memory, device))
         characters = [sum(map(len, text_fields(value).values())) for value in inputs]
         order = np.argsort(-np.array(characters), kind="stable")
         try:
             for start in range(0, len(order), _CHUNK):
                 chunk = order[start : start + _CHUNK]
-                tokens = tokenize(self.checkpoint, [inputs[row] for row in chunk])
-                lengths = np.array([len(sequence) for sequence in tokens])
-                for rows, predictions in batcher.run(lengths, partial(self._predict_rows, tokens)):
-                    yield chunk[rows], predictions
+                for rows, result in self._predict_chunk([inputs[row] for row in chunk]):
+                    yield chunk[rows], result
         except BehaveError:
             raise
         except Exception as error:
             raise ModelError(f"The model {self.name} raised {one_line(error)}") from error
 
-    def _predict_rows(self, tokens: Sequence[Tokens], rows: IntArray) -> Predictions:
+    def _predict_chunk(self, inputs: Sequence[Any]) -> Iterator[tuple[IntArray, Any]]:
+        return self._run(self._tokenize(inputs))
+
+    def _tokenize(self, inputs: Sequence[Any]) -> list[Tokens]:
+        return tokenize(self.checkpoint, inputs)
+
+    def _run(self, tokens: Sequence[Tokens]) -> Iterator[tuple[IntArray, Any]]:
+        """What `_predict` gives for each batch of these sequences, with the batch's rows."""
+        self._batcher.max_size = self.batch_size if can_pad(self.checkpoint) else 1
+        lengths = np.array([len(sequence) for sequence in tokens])
+        return self._batcher.run(lengths, partial(self._predict_rows, tokens))
+
+    def _predict_rows(self, tokens: Sequence[Tokens], rows: IntArray) -> Any:
         with self.checkpoint.inference():
             return self._predict([tokens[row] for row in rows])
 
     @abstractmethod
-    def _predict(self, batch: Sequence[Tokens]) -> Predictions: ...
+    def _predict(self, batch: Sequence[Tokens]) -> Any:
+        """One forward pass. Gives `Predictions`, unless the subclass finishes the result itself."""

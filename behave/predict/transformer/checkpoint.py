@@ -14,6 +14,7 @@ import transformers
 
 from behave.core.errors import ModelError, UsageError, one_line, suggestion
 from behave.predict.transformer.devices import pick_device
+from behave.predict.transformer.heads import CLASSIFIER, EMBEDDER, Head
 
 PRECISIONS = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 _UNLIMITED = 1_000_000  # tokenizers without a limit state a huge one
@@ -57,20 +58,20 @@ class Checkpoint:
                 module.training = True
 
 
-def open_checkpoint(source: Any, tokenizer: Any, device: Any, precision: str) -> Checkpoint:
+def open_checkpoint(
+    source: Any, tokenizer: Any, device: Any, precision: str, head: Head = CLASSIFIER
+) -> Checkpoint:
     """From a hub name, a folder, a pipeline or a model object, which is never moved or changed."""
     if precision not in PRECISIONS:
         raise UsageError(f"There is no precision {precision!r}. {suggestion(precision, PRECISIONS)}")
     if isinstance(source, str):
         target = pick_device(device)
-        model = _load_model(source).to(target)
+        model = _load_model(source, head).to(target)
         return Checkpoint(source, model, _as_tokenizer(tokenizer or source), precision)
 
-    model = source.model if isinstance(source, transformers.Pipeline) else source
-    if not isinstance(model, transformers.PreTrainedModel):
-        raise ModelError(
-            f"A {type(source).__name__} is not a model. Pass a pipeline, or a model and tokenizer=."
-        )
+    model = _model_in(source)
+    if head is EMBEDDER:
+        model = model.base_model
     tokenizer = tokenizer or getattr(source, "tokenizer", None)
     if tokenizer is None:
         raise UsageError("A model object needs its tokenizer: load_predictor(model, tokenizer=tokenizer).")
@@ -81,12 +82,31 @@ def open_checkpoint(source: Any, tokenizer: Any, device: Any, precision: str) ->
     return Checkpoint(name, model, _as_tokenizer(tokenizer), precision if own == "fp32" else own)
 
 
-def _load_model(name: str) -> Any:
+def describe_source(source: Any) -> tuple[str, list[str]]:
+    """A model's name and architectures, without loading any weights."""
+    if not isinstance(source, str):
+        model = _model_in(source)
+        return model.name_or_path or type(model).__name__, [type(model).__name__]
+    with _loading(source):
+        config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
+    return source, list(config.architectures or ())
+
+
+def _model_in(source: Any) -> Any:
+    model = source.model if isinstance(source, transformers.Pipeline) else source
+    if not isinstance(model, transformers.PreTrainedModel):
+        raise ModelError(
+            f"A {type(source).__name__} is not a model. Pass a pipeline, or a model and tokenizer=."
+        )
+    return model
+
+
+def _load_model(name: str, head: Head) -> Any:
     with _loading(name):
-        model, report = transformers.AutoModelForSequenceClassification.from_pretrained(
+        model, report = getattr(transformers, f"AutoModel{head.suffix}").from_pretrained(
             name, dtype=torch.float32, output_loading_info=True, trust_remote_code=False
         )
-    if report["missing_keys"]:
+    if any(head is not EMBEDDER or not key.startswith("pooler.") for key in report["missing_keys"]):
         made_for = ", ".join(model.config.architectures or ["another task"])
         raise ModelError(
             f"{name} has no trained classification head (it is {made_for}), so its answers would be random. "

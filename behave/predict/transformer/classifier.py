@@ -7,18 +7,26 @@ from dataclasses import replace
 
 import torch
 
-from behave.core.errors import ModelError
+from behave.core.errors import ModelError, UsageError, brief
 from behave.core.predictions import Predictions
-from behave.predict.outputs import make_predictions
+from behave.predict.outputs import MULTILABEL_THRESHOLD, make_predictions
+from behave.predict.predictor import ModelInfo
 from behave.predict.transformer.base import TransformerPredictor
 from behave.predict.transformer.checkpoint import Checkpoint
 from behave.predict.transformer.tokens import Tokens, pad
 
 
 class TextClassifier(TransformerPredictor):
-    """Scores are a softmax, or a sigmoid for a multi-label model. One logit is read as classes 0 and 1."""
+    """Scores are a softmax, or a sigmoid for a multi-label model. One logit is read as classes 0 and 1.
 
-    def __init__(self, checkpoint: Checkpoint) -> None:
+    Args:
+        multi_label: for a checkpoint whose configuration does not say that it is.
+        threshold: the probability above which a multi-label model gives a class.
+    """
+
+    def __init__(
+        self, checkpoint: Checkpoint, *, multi_label: bool | None = None, threshold: float | None = None
+    ) -> None:
         super().__init__(checkpoint)
         config = checkpoint.model.config
         if not type(checkpoint.model).__name__.endswith("ForSequenceClassification"):
@@ -28,16 +36,30 @@ class TextClassifier(TransformerPredictor):
                 f"{self.name} is a regression model. Pass a function that turns its number into classes."
             )
         is_multilabel = config.problem_type == "multi_label_classification" and config.num_labels > 1
+        is_multilabel = is_multilabel if multi_label is None else multi_label
         self.output = "multilabel" if is_multilabel else "class"
         names = tuple(config.id2label[index] for index in range(config.num_labels))
-        self.classes = names if len(names) > 1 else (0, 1)
+        self.classes = names if len(names) > 1 or is_multilabel else (0, 1)
+        if threshold is not None and not is_multilabel:
+            raise UsageError(
+                f"{self.name} gives one class for each input, so it takes no threshold. That is for "
+                "embedding and multi-label models."
+            )
+        if threshold is not None and not (isinstance(threshold, float) and 0 < threshold < 1):
+            raise UsageError(f"The threshold is a probability between 0 and 1, not {brief(threshold)}.")
+        self.threshold = threshold or MULTILABEL_THRESHOLD
+
+    def info(self) -> ModelInfo:
+        info = super().info()
+        own = {"threshold": self.threshold} if self.output == "multilabel" else {}
+        return replace(info, settings={**info.settings, **own})
 
     def _predict(self, batch: Sequence[Tokens]) -> Predictions:
         logits = self.checkpoint.model(**pad(self.checkpoint, batch)).logits.cpu().double()
-        if logits.shape[1] == 1:
+        if logits.shape[1] == 1 and self.output == "class":
             logits = torch.cat([torch.zeros_like(logits), logits], dim=1)
         scores = logits.sigmoid() if self.output == "multilabel" else logits.softmax(dim=1)
-        predictions = make_predictions(None, scores.numpy(), self.output, self.classes)
+        predictions = make_predictions(None, scores.numpy(), self.output, self.classes, self.threshold)
         return replace(
             predictions, truncated={row: tokens.seen for row, tokens in enumerate(batch) if tokens.seen}
         )

@@ -11,7 +11,7 @@ import torch
 
 from behave.core.edits import Field
 from behave.core.predictions import Seen
-from behave.predict.texts import texts_of
+from behave.predict.texts import texts_of, valid_text
 from behave.predict.transformer.checkpoint import Checkpoint
 
 
@@ -26,16 +26,17 @@ class Tokens:
         return len(self.features["input_ids"])
 
 
-def tokenize(checkpoint: Checkpoint, inputs: Sequence[Any]) -> list[Tokens]:
+def tokenize(checkpoint: Checkpoint, inputs: Sequence[Any], max_length: int | None = None) -> list[Tokens]:
     fields = [texts_of(value) for value in inputs]
-    limit = checkpoint.max_length
+    limit = min(filter(None, (checkpoint.max_length, max_length)), default=None)
     tokens: dict[int, Tokens] = {}
     for width in (1, 2):
         rows = [row for row, texts in enumerate(fields) if len(texts) == width]
         if not rows:
             continue
         columns = [
-            list(column) for column in zip(*(map(_valid, fields[row].values()) for row in rows), strict=True)
+            list(column)
+            for column in zip(*(map(valid_text, fields[row].values()) for row in rows), strict=True)
         ]
         encoded = checkpoint.tokenizer(*columns, truncation=limit is not None, max_length=limit)
         for position, row in enumerate(rows):
@@ -57,7 +58,7 @@ def can_pad(checkpoint: Checkpoint) -> bool:
 def pad(checkpoint: Checkpoint, batch: Sequence[Tokens]) -> dict[str, torch.Tensor]:
     """Tensors on the model's device. Padding goes right, unless the model reads its last position."""
     config, width = checkpoint.model.config, max(map(len, batch))
-    on_left = getattr(config, "summary_type", None) == "last"
+    on_left = _pads_left(checkpoint)
     fillers = {
         "input_ids": getattr(config, "pad_token_id", None) or 0,
         "token_type_ids": checkpoint.tokenizer.pad_token_type_id,
@@ -71,14 +72,22 @@ def pad(checkpoint: Checkpoint, batch: Sequence[Tokens]) -> dict[str, torch.Tens
     return tensors
 
 
-def _valid(text: str) -> str:
-    """Tokenizers refuse half of a surrogate pair; a question mark keeps the offsets."""
-    return text if text.isascii() else text.encode("utf-8", "replace").decode()
+def unpad(checkpoint: Checkpoint, batch: Sequence[Tokens], table: Any) -> list[Any]:
+    """Each sequence's own positions of an array or tensor that has a row for each, as `pad` laid them."""
+    on_left = _pads_left(checkpoint)
+    return [
+        row[len(row) - len(tokens) :] if on_left else row[: len(tokens)]
+        for row, tokens in zip(table, batch, strict=True)
+    ]
+
+
+def _pads_left(checkpoint: Checkpoint) -> bool:
+    return getattr(checkpoint.model.config, "summary_type", None) == "last"
 
 
 def _seen(checkpoint: Checkpoint, texts: Mapping[Field, str], encoded: Any, position: int) -> Seen:
     tokenizer = checkpoint.tokenizer
-    whole = tokenizer(*map(_valid, texts.values()), truncation=False, verbose=False)
+    whole = tokenizer(*map(valid_text, texts.values()), truncation=False, verbose=False)
     if len(whole["input_ids"]) <= len(encoded["input_ids"][position]):
         return ()
     if not encoded.is_fast:  # without offsets, no edit is known to have been read

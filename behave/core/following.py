@@ -1,0 +1,144 @@
+"""Where a span of a text lies after the text was edited."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from behave.core.cases import Cases
+from behave.core.edits import Edit, apply_edits, edited_spans, edits_between, text_fields
+
+Span = tuple[int, int]
+
+_WORD_CHARACTER = re.compile(r"\w")
+_WORD_END, _WORD_START = re.compile(r"\w*$"), re.compile(r"\w*")
+_NAME_BEFORE = re.compile(r"(?:[^\W\d_a-z][\w'’-]*\.? )+$")
+_NAME_AFTER = re.compile(r"(?:[ -][^\W\d_a-z][\w'’]*)+")
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """One text of an input, before and after. `is_recorded` edits are known; others come from a diff."""
+
+    before: str
+    after: str
+    edits: Sequence[Edit]
+    is_recorded: bool = False
+
+    def follow(self, start: int, end: int) -> list[Span] | None:
+        """The places that the span may have now: none if it was deleted, None if that cannot be told."""
+        edits = [part for edit in self.edits for part in self._split(edit, start, end)]
+        if any(self._straddles(edit, start, end) for edit in edits):
+            is_deleted = any(e.start <= start and end <= e.end and not _has_word(e.text) for e in edits)
+            return [] if is_deleted else None
+        first, last = start, end
+        for edit, (new_start, new_end) in zip(edits, edited_spans(edits), strict=True):
+            if edit.end <= start:
+                first, last = start + new_end - edit.end, end + new_end - edit.end
+            elif edit.start < end:
+                first = new_start if edit.start <= start else first
+                last = new_end + max(end - edit.end, 0)
+        first, last = self._trimmed(start, end, first, last)
+        return self._with_additions(start, end, first, last) if first < last else []
+
+    @cached_property
+    def insertions(self) -> list[Span]:
+        """Where the new text has words in place of none."""
+        placed = zip(self.edits, edited_spans(self.edits), strict=True)
+        return [span for edit, span in placed if not _has_word(self.before[edit.start : edit.end])]
+
+    def _straddles(self, edit: Edit, start: int, end: int) -> bool:
+        """Whether one edit changes both the span and words outside it."""
+        outside = self.before[edit.start : start] + self.before[end : edit.end]
+        return edit.start < end and start < edit.end and _has_word(outside)
+
+    def _split(self, edit: Edit, start: int, end: int) -> list[Edit]:
+        """A straddling edit, such as "an Oslo" to "a Bergen", is taken apart into words."""
+        if not self._straddles(edit, start, end):
+            return [edit]
+        parts = edits_between(_lowered(self.before[edit.start : edit.end]), _lowered(edit.text))
+        return [
+            Edit(edit.start + part.start, edit.start + part.end, edit.text[new_start:new_end])
+            for part, (new_start, new_end) in zip(parts, edited_spans(parts), strict=True)
+        ]
+
+    def _trimmed(self, start: int, end: int, first: int, last: int) -> Span:
+        """Without the spaces and punctuation that an edit brought to its edges."""
+        while first < last and _has_word(self.before[start:end][:1]) and not _has_word(self.after[first]):
+            first += 1
+        while first < last and _has_word(self.before[start:end][-1:]) and _is_separator(self.after[last - 1]):
+            last -= 1
+        return first, last
+
+    def _with_additions(self, start: int, end: int, first: int, last: int) -> list[Span]:
+        """Letters or capitalised words that were added at an edge may or may not belong to the span."""
+        firsts, lasts = [first], [last]
+        head, tail = self.after[max(first - 80, 0) : first], self.after[last:]
+        if not _has_word(self.before[start - 1 : start]) and (glued := _WORD_END.search(head)):
+            firsts.append(first - len(glued[0]))
+        if not _has_word(self.before[end : end + 1]) and (glued := _WORD_START.match(tail)):
+            lasts.append(last + len(glued[0]))
+        if not self.is_recorded:
+            if (name := _NAME_BEFORE.search(head)) and name[0].strip() not in self.before:
+                firsts.append(first - len(name[0]))
+            if (name := _NAME_AFTER.match(tail)) and name[0].strip() not in self.before:
+                lasts.append(last + len(name[0]))
+        return list(dict.fromkeys((one, other) for one in firsts for other in lasts))
+
+
+def rewrites(cases: Cases, row: int) -> list[Rewrite]:
+    """Each text of the input in `row`, with what it was in the first input of its case."""
+    case, first = int(cases.case_of_input[row]), int(cases.original_of_input[row])
+    recorded = cases.origins.edits[case] if cases.origins.edits else ()
+    own = recorded[row - first] if len(recorded) == cases.sizes[case] else ()
+    originals, edits = text_fields(cases.inputs[first]), cases.edits(row)
+    found = []
+    for field, after in text_fields(cases.inputs[row]).items():
+        if field in originals:
+            claimed = [edit for edit in own if edit.field == field]
+            is_recorded = apply_edits(originals[field], claimed) == after
+            found.append(
+                Rewrite(originals[field], after, [e for e in edits if e.field == field], is_recorded)
+            )
+    return found
+
+
+def occurrences(words: str, text: str) -> list[Span]:
+    """Where `words` stand in a text as whole words; in another case, if nowhere as written."""
+    if not words:
+        return []
+    exact, whole = _find(words, text), []
+    for spans in (exact, _find(_lowered(words), _lowered(text))):
+        whole = [(a, b) for a, b in spans if not _is_in_word(text, a) and not _is_in_word(text, b)]
+        if whole:
+            break
+    return whole
+
+
+def _find(words: str, text: str) -> list[Span]:
+    spans, start = [], text.find(words)
+    while start >= 0:
+        spans.append((start, start + len(words)))
+        start = text.find(words, start + 1)
+    return spans
+
+
+def _is_in_word(text: str, position: int) -> bool:
+    """Scripts without case, such as Chinese, may not mark where words end."""
+    pair = text[max(position - 1, 0) : position + 1]
+    return len(pair) == 2 and position > 0 and all(c.isdigit() or c.lower() != c.upper() for c in pair)
+
+
+def _lowered(text: str) -> str:
+    lowered = text.lower()
+    return lowered if len(lowered) == len(text) else text
+
+
+def _has_word(text: str) -> bool:
+    return _WORD_CHARACTER.search(text) is not None
+
+
+def _is_separator(character: str) -> bool:
+    return character.isspace() or character in ".,;:!?"

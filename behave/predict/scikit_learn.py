@@ -1,0 +1,98 @@
+"""scikit-learn classifiers, usually a pipeline that starts with a vectoriser."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from behave.core.arrays import FloatArray
+from behave.core.errors import ModelError, UsageError, one_line
+from behave.core.predictions import Predictions
+from behave.core.tasks import TASKS, TaskShape
+from behave.predict.outputs import make_predictions
+from behave.predict.predictor import Predictor
+
+
+@Predictor.register("sklearn")
+class SklearnPredictor(Predictor):
+    """Labels come from `predict` and scores from `predict_proba`; without that there are no scores.
+
+    The columns of a multi-label model are the classes 0, 1, ... until `classes=` names them.
+    """
+
+    def __init__(self, model: Any, *, task: str | None = None) -> None:
+        if isinstance(model, str):
+            raise UsageError(
+                f"Opening a pickle can run any code, so behave does not open {model}. Load it in a Python "
+                'file (model = joblib.load("...")) and give that as file.py:model.'
+            )
+        self._model, self._final = model, _final_step(model)
+        _check_is_trained_classifier(self.name, self._final)
+        if TASKS.get(task or "", TaskShape()).output in ("text", "entities"):
+            raise ModelError(
+                f"{self.name} is a classifier, which cannot take the task {task}. Pass a model made for it."
+            )
+        own = self._final.classes_
+        self.output = "multilabel" if _is_multilabel(self._final) else "class"
+        if isinstance(own, list) and not all(set(values.tolist()) <= {0, 1} for values in own):
+            raise ModelError(
+                f"{self.name} has several outputs that are not yes or no. Pass a function that picks one."
+            )
+        self.classes = tuple(range(len(own)) if self.output == "multilabel" else own.tolist())
+
+    @property
+    def name(self) -> str:
+        return type(self._final).__name__
+
+    def predict_batch(self, inputs: list[Any]) -> Predictions:
+        with self._calling():
+            model, features = self._model, inputs
+            if len(getattr(model, "steps", ())) > 1 and type(model).__module__.startswith("sklearn."):
+                model, features = model[-1], model[:-1].transform(inputs)  # once, for labels and scores
+            labels = _dense(model.predict(features))
+            scores = self._scores(model.predict_proba(features)) if hasattr(model, "predict_proba") else None
+        if self.output == "multilabel":
+            return make_predictions(list(map(_chosen, labels)), scores, "multilabel", self.classes)
+        return make_predictions(labels.reshape(len(labels)), scores, "class", self.classes)
+
+    def _scores(self, probabilities: Any) -> FloatArray:
+        if not isinstance(probabilities, list):
+            return np.asarray(_dense(probabilities), np.float64)
+        # A matrix for each label, which has one column if training never saw the label vary.
+        pairs = zip(probabilities, self._final.classes_, strict=True)
+        return np.stack([matrix @ (values == 1) for matrix, values in pairs], axis=1).astype(np.float64)
+
+
+def _final_step(model: Any) -> Any:
+    while hasattr(model, "steps") or hasattr(model, "best_estimator_"):
+        model = model.steps[-1][1] if hasattr(model, "steps") else model.best_estimator_
+    return model
+
+
+def _check_is_trained_classifier(name: str, estimator: Any) -> None:
+    from sklearn.utils.validation import check_is_fitted
+
+    try:
+        check_is_fitted(estimator)
+    except (TypeError, ValueError) as error:
+        raise ModelError(f"{name} is not ready to predict ({one_line(error)}) Call fit first.") from error
+    if not hasattr(estimator, "classes_") or not hasattr(estimator, "predict"):
+        raise ModelError(
+            f"{name} is not a classifier. Pass a pipeline that ends in one, or a function that turns its "
+            "output into classes."
+        )
+
+
+def _is_multilabel(estimator: Any) -> bool:
+    binariser = getattr(estimator, "label_binarizer_", getattr(estimator, "_label_binarizer", None))
+    return isinstance(estimator.classes_, list) or getattr(binariser, "y_type_", "").startswith("multilabel")
+
+
+def _dense(values: Any) -> np.ndarray[Any, Any]:
+    return np.asarray(values.toarray() if hasattr(values, "toarray") else values)
+
+
+def _chosen(row: Sequence[Any]) -> frozenset[int]:
+    return frozenset(column for column, value in enumerate(row) if value == 1)

@@ -1,0 +1,98 @@
+"""spaCy pipelines: their entities, or their text categories."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from behave.core.errors import ModelError, listing, one_line
+from behave.core.predictions import Predictions
+from behave.core.tasks import TASKS, TaskShape
+from behave.predict.outputs import make_predictions
+from behave.predict.predictor import ModelInfo, Predictor
+from behave.predict.texts import check_sentences, valid_text
+
+_ENTITIES, _CATEGORIES = "doc.ents", "doc.cats"
+
+
+@Predictor.register("spacy")
+class SpacyPredictor(Predictor):
+    """A package's name, a folder or a loaded pipeline. Without a task, categories come before entities."""
+
+    def __init__(self, model: Any, *, task: str | None = None) -> None:
+        self._nlp = nlp = _load(model) if isinstance(model, str) else model
+        self._name = model if isinstance(model, str) else f"{nlp.lang}_{nlp.meta['name']}"
+        makers = {
+            kind: [name for name in nlp.pipe_names if _assigns(nlp, name, kind)]
+            for kind in (_CATEGORIES, _ENTITIES)
+        }
+        kind = self._kind_for(task, [kind for kind, names in makers.items() if names])
+        labels = [getattr(nlp.get_pipe(name), "labels", ()) for name in makers[kind]]
+        self.classes = tuple(dict.fromkeys(name for own in labels for name in own)) if all(labels) else None
+        if kind == _ENTITIES:
+            self.output = "entities"
+        elif self.classes is None:
+            raise ModelError(f"The text categoriser of {self.name} has no labels. Pass a trained pipeline.")
+        else:
+            is_single = [nlp.get_pipe_meta(name).factory for name in makers[kind]] == ["textcat"]
+            self.output = "class" if is_single else "multilabel"
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    def info(self) -> ModelInfo:
+        return ModelInfo(settings={"version": self._nlp.meta["version"]})
+
+    def check_inputs(self, inputs: Sequence[Any]) -> None:
+        check_sentences(self.name, inputs, or_words=self.output == "entities")
+
+    def predict_batch(self, inputs: list[Any]) -> Predictions:
+        with self._calling():
+            docs = list(self._nlp.pipe(map(self._readable, inputs), batch_size=len(inputs)))
+        if self.output == "entities":
+            return make_predictions([doc.ents for doc in docs], None, "entities", self.classes)
+        scores = np.array([[doc.cats.get(name, np.nan) for name in self.classes or ()] for doc in docs])
+        return make_predictions(None, scores, self.output, self.classes)
+
+    def _readable(self, value: Any) -> Any:
+        from spacy.tokens import Doc
+
+        if isinstance(value, str):
+            return valid_text(value)
+        return Doc(self._nlp.vocab, words=[valid_text(word) for word in value])
+
+    def _kind_for(self, task: str | None, available: Sequence[str]) -> str:
+        shape = TASKS.get(task or "", TaskShape())
+        if shape.fields:
+            raise ModelError(
+                f"A spaCy pipeline reads one text, so {self.name} cannot take the task {task}. "
+                "Pass a model made for it."
+            )
+        wanted = [_ENTITIES] if shape.output == "entities" else [_CATEGORIES] if task else available
+        if not wanted or wanted[0] not in available:
+            needed = "ner" if shape.output == "entities" else "textcat" if task else "ner or textcat"
+            raise ModelError(
+                f"{self.name} has no {needed} component (only {listing(self._nlp.pipe_names)}). "
+                "Pass a pipeline that was trained with one."
+            )
+        return wanted[0]
+
+
+def _assigns(nlp: Any, component: str, kind: str) -> bool:
+    annotates_entities = getattr(nlp.get_pipe(component), "annotate_ents", False)  # a span ruler
+    return kind in nlp.get_pipe_meta(component).assigns or (kind == _ENTITIES and annotates_entities)
+
+
+def _load(name: str) -> Any:
+    import spacy
+
+    try:
+        return spacy.load(name)
+    except Exception as error:
+        raise ModelError(
+            f"Cannot load the spaCy pipeline {name!r} ({one_line(error)}) Give its folder, or install it "
+            f"with: python -m spacy download {name}"
+        ) from error

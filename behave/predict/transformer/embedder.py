@@ -1,0 +1,67 @@
+"""Telling paraphrases with a sentence embedding model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import torch
+
+from behave.core.predictions import Output
+from behave.predict.predictor import Batch, ModelInfo
+from behave.predict.similarity import (
+    CLASSES,
+    DEFAULT_THRESHOLD,
+    Embedded,
+    Pairs,
+    check_pairs,
+    checked_threshold,
+)
+from behave.predict.transformer.base import TransformerPredictor
+from behave.predict.transformer.checkpoint import Checkpoint
+from behave.predict.transformer.pooling import named_pooling, read_pooling
+from behave.predict.transformer.tokens import Tokens, pad, tokenize, unpad
+
+
+class TransformerSimilarity(TransformerPredictor):
+    """A pair is a paraphrase when the cosine of its embeddings reaches `threshold`.
+
+    Args:
+        pooling: such as "mean" or "cls", in place of what the model's files say.
+    """
+
+    classes = CLASSES
+    output = "class"
+
+    def __init__(
+        self, checkpoint: Checkpoint, *, threshold: float = DEFAULT_THRESHOLD, pooling: str | None = None
+    ) -> None:
+        super().__init__(checkpoint)
+        self.threshold = checked_threshold(threshold)
+        self._pooling = read_pooling(checkpoint.name) if pooling is None else named_pooling(pooling)
+
+    def info(self) -> ModelInfo:
+        info, own = super().info(), {"threshold": self.threshold, "pooling": "+".join(self._pooling.modes)}
+        return replace(info, settings={**info.settings, **own})
+
+    def check_inputs(self, inputs: Sequence[Any]) -> None:
+        check_pairs(inputs)
+
+    def batches(self, inputs: Sequence[Any], output: Output | None = None) -> Iterator[Batch]:
+        pairs = Pairs(inputs)
+        return pairs.classify(self._in_chunks(pairs.texts), self.threshold)
+
+    def _tokenize(self, inputs: Sequence[Any]) -> list[Tokens]:
+        return tokenize(self.checkpoint, list(map(self._pooling.prepared, inputs)), self._pooling.max_length)
+
+    def _predict(self, batch: Sequence[Tokens]) -> Embedded:
+        states = self.checkpoint.model(**pad(self.checkpoint, batch)).last_hidden_state.cpu().float()
+        vectors = torch.stack(list(map(self._pooling.vector, unpad(self.checkpoint, batch, states))))
+        shift = len(self._pooling.prompt)
+        read = {
+            row: (max(start - shift, 0), max(end - shift, 0))
+            for row, tokens in enumerate(batch)
+            for _, start, end in tokens.seen
+        }
+        return Embedded(vectors.numpy(), read)
