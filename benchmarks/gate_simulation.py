@@ -109,7 +109,9 @@ def build_suite(tests: int = 40) -> SuiteSpec:
 
     def filled(test: int) -> CaseList:
         origins = [
-            Origin(f"{{subject}} is {{adj}} ({test}.{template})", {"subject": f"s{subject}", "adj": f"a{adj}"})
+            Origin(
+                f"{{subject}} is {{adj}} ({test}.{template})", {"subject": f"s{subject}", "adj": f"a{adj}"}
+            )
             for subject, adj, template in zip(SUBJECT, ADJECTIVE, TEMPLATE, strict=True)
         ]
         return CaseList([origin.template.format(**origin.fills) for origin in origins], Origins.of(origins))

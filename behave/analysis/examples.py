@@ -8,8 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from behave.core.arrays import BoolArray, FloatArray
 from behave.core.edits import Edit
+from behave.core.factor import MISSING
 from behave.core.origins import TEMPLATE
+from behave.core.predictions import Predictions
 from behave.core.results import TestResult
 from behave.core.verdicts import Status
 
@@ -39,9 +42,10 @@ class Example:
     inputs: Sequence[ExampleInput]
 
 
-def worst_cases(result: TestResult, count: int) -> list[int]:
+def worst_cases(result: TestResult, count: int, without: BoolArray | None = None) -> list[int]:
     """Distinct failing cases, worst first. Each template gets a turn before any gets a second."""
-    failed = np.flatnonzero(result.verdicts.has(Status.FAILED))
+    has_failed = result.verdicts.has(Status.FAILED)
+    failed = np.flatnonzero(has_failed if without is None else has_failed & ~without)
     ranked = failed[np.argsort(result.verdicts.margin[failed], kind="stable")][: max(_CANDIDATES, count)]
     templates = result.cases.origins.column(TEMPLATE).codes
     seen: set[str] = set()
@@ -71,6 +75,18 @@ def example(result: TestResult, case: int, most_inputs: int | None = None) -> Ex
         reason=result.verdicts.reasons[case],
         inputs=[_input(result, row, compares) for row in rows],
     )
+
+
+def confidences(predictions: Predictions) -> FloatArray:
+    """`ExampleInput.confidence` for every row at once; NaN where there is none."""
+    found = np.full(len(predictions), np.nan)
+    if predictions.scores is not None and not predictions.has_class_scores:
+        found[:] = predictions.scores
+    elif predictions.scores is not None and predictions.output == "class":
+        rows = np.flatnonzero(predictions.label_columns != MISSING)
+        found[rows] = predictions.scores[rows, predictions.label_columns[rows]]
+    found[list(predictions.errors)] = np.nan
+    return found
 
 
 def _input(result: TestResult, row: int, compares: bool) -> ExampleInput:

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from behave.core.arrays import BoolArray
+from behave.core.factor import Factor
 from behave.core.results import Run, TestResult
 from behave.core.verdicts import Status
 
@@ -48,6 +49,21 @@ def accepted_failures(result: TestResult) -> BoolArray:
     return np.asarray(result.verdicts.has(Status.FAILED) & known_cases(result))
 
 
+def acceptance_reasons(result: TestResult) -> Factor:
+    """For each accepted failure, why it is accepted."""
+    known = result.spec.known_failures[::-1]
+    reasons = {case: entry.reason for entry in known for case in entry.cases}
+    for_all = next((entry.reason for entry in known if not entry.cases), None)
+    accepted = np.flatnonzero(accepted_failures(result)).tolist()
+    return Factor.sparse(
+        {case: reasons.get(result.cases.ids[case], for_all) for case in accepted}, len(result.cases)
+    )
+
+
+def check_test(result: TestResult, limit: float) -> ThresholdCheck:
+    return _check("test", result.spec.name, limit, [result])
+
+
 def check_thresholds(run: Run) -> list[ThresholdCheck]:
     """One check for each threshold that covers a test of this run."""
     suite, checks = run.suite, []
@@ -58,7 +74,7 @@ def check_thresholds(run: Run) -> list[ThresholdCheck]:
             checks.append(_check("capability", capability, limit, tests))
     for test in run.tests:
         if test.spec.max_fail_rate is not None:
-            checks.append(_check("test", test.spec.name, test.spec.max_fail_rate, [test]))
+            checks.append(check_test(test, test.spec.max_fail_rate))
     return checks
 
 

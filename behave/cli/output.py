@@ -29,7 +29,9 @@ def emit(report: str, output: Path | None) -> None:
     if output is None:
         show(lambda file: file.write(report))
     else:
-        write_text(output, report)
+        # Excel takes a CSV file without the mark for Windows-1252.
+        needs_mark = output.suffix.lower() == ".csv" and not report.isascii()
+        write_text(output, "\ufeff" * needs_mark + report)
 
 
 def show(write: Callable[[TextIO], object]) -> None:

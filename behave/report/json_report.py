@@ -3,16 +3,137 @@
 from __future__ import annotations
 
 import json
+from dataclasses import asdict
 from typing import Any
 
-from behave.analysis.summary import View, summarise
-from behave.core.results import Run
+from behave.analysis.comparison import Change, Comparison, Pairs, TestComparison, changed_examples
+from behave.analysis.comparison.types import gate_rate
+from behave.analysis.examples import Example
+from behave.analysis.explain import Finding, explain_comparison
+from behave.analysis.summary import (
+    View,
+    by_capability,
+    count_fields,
+    example_fields,
+    finding_fields,
+    json_ready,
+    summarise,
+    total_counts,
+)
+from behave.core.results import Run, TestResult
+from behave.report.gate_wording import headline
+
+COMPARISON_VERSION = 1
 
 
 def render_summary(run: Run, view: View) -> str:
     return to_json(summarise(run, view))
 
 
+def render_comparison(comparison: Comparison, view: View) -> str:
+    return to_json(comparison_document(comparison, view))
+
+
+def comparison_document(comparison: Comparison, view: View) -> dict[str, Any]:
+    findings, held_out = explain_comparison(comparison), comparison.held_out
+    return {
+        "format_version": COMPARISON_VERSION,
+        "suite": comparison.new.suite.name,
+        "outcome": comparison.outcome,
+        "passed": comparison.passed,
+        "headline": headline(comparison),
+        "old": {"name": comparison.old_name, "provenance": json_ready(asdict(comparison.old.provenance))},
+        "new": {"name": comparison.new_name, "provenance": json_ready(asdict(comparison.new.provenance))},
+        "rules": json_ready(asdict(comparison.rules)),
+        "tests": [
+            _test(test, view, [finding for finding in findings if finding.test == test.name])
+            for test in comparison.tests
+        ],
+        "capabilities": list(map(_change, comparison.capabilities)),
+        "held_out": None if held_out is None else _test(held_out, view, []),
+        "added": list(map(_added, comparison.added)),
+        "obstacles": list(map(asdict, comparison.obstacles)),
+        "collapse": comparison.collapse,
+        "thresholds": [
+            json_ready({**asdict(check), "rate": check.rate, "met": check.met})
+            for check in comparison.thresholds
+        ],
+        "notes": list(comparison.notes),
+        "history": [
+            {
+                "name": release.name,
+                "outcome": release.step and release.step.outcome,
+                "regressed": [change.name for change in release.step.regressions] if release.step else [],
+                "capabilities": {
+                    name: gate_rate(total_counts(own))
+                    for name, own in by_capability(release.run.tests).items()
+                },
+                "tests": {test.spec.name: gate_rate(test.counts) for test in release.run.tests},
+            }
+            for release in comparison.history
+        ],
+    }
+
+
 def to_json(document: Any) -> str:
     """All ASCII, so that it reads the same in any terminal and no text in it can control one."""
     return json.dumps(document, indent=2, allow_nan=False).replace("\x7f", "\\u007f") + "\n"
+
+
+def _change(change: Change) -> dict[str, Any]:
+    return {
+        "name": change.name,
+        "verdict": change.verdict,
+        "reason": change.reason,
+        "compared": change.compared,
+        "old_rate": change.old_rate,
+        "new_rate": change.new_rate,
+        "rise": change.rise,
+        "old": count_fields(change.old_counts),
+        "new": count_fields(change.new_counts),
+        "newly_failing": change.newly_failing_count,
+        "fixed": change.fixed_count,
+        "accepted": change.accepted_count,
+        "evidence": asdict(change.evidence),
+        "causes": [json_ready(vars(cause)) for cause in change.causes],
+        "metrics": {
+            metric.name: {"old": metric.old, "new": metric.new, "change": metric.change}
+            for metric in change.metrics
+        },
+    }
+
+
+def _test(test: TestComparison, view: View, findings: list[Finding]) -> dict[str, Any]:
+    def examples(flipped: Pairs) -> list[dict[str, Any]]:
+        sides = changed_examples(test, flipped, view.examples, view.inputs_per_example)
+        return [{"id": new.id, "old": _side(old), "new": _side(new)} for old, new in sides]
+
+    def ids(flipped: Pairs) -> list[str]:
+        return list(dict.fromkeys(test.new.cases.ids[case] for case in flipped.new.tolist()))
+
+    return {
+        "name": test.name,
+        "capability": test.capability,
+        "type": test.type,
+        **_change(test),
+        "findings": list(map(finding_fields, findings)),
+        "newly_failing_ids": ids(test.newly_failing),
+        "fixed_ids": ids(test.fixed),
+        "newly_failing_examples": examples(test.newly_failing),
+        "fixed_examples": examples(test.fixed),
+    }
+
+
+def _side(shown: Example) -> dict[str, Any]:
+    inputs = example_fields(shown)["inputs"]
+    return {"status": shown.status.name.lower(), "reason": shown.reason, "inputs": inputs}
+
+
+def _added(result: TestResult) -> dict[str, Any]:
+    spec = result.spec
+    return {
+        "name": spec.name,
+        "capability": spec.capability,
+        "type": spec.type,
+        **count_fields(result.counts),
+    }

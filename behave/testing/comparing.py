@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
@@ -89,10 +89,7 @@ def compare(
     """
     allowed = (allow,) if isinstance(allow, str) else tuple(allow)
     rules = Rules(alpha=alpha, min_effect=min_effect, max_rise=max_rise, strict=strict, allow=allowed)
-    return GateResult(compare_releases([old, new, *later], rules))
-
-
-def compare_releases(releases: Sequence[Any], rules: Rules) -> Comparison:
+    releases = [old, new, *later]
     files = [os.fspath(release) if _is_path(release) else None for release in releases]
     held = [release for release in releases if not _is_path(release)]
     if any(not _is_results(one) and sum(one is other for other in held) > 1 for one in held):
@@ -100,7 +97,7 @@ def compare_releases(releases: Sequence[Any], rules: Rules) -> Comparison:
             "A suite keeps only its latest results, so this would compare them with themselves. "
             "Pass what each run returned: compare(suite.run(old_model), suite.run(new_model))."
         )
-    return compare_history([run_of(release) for release in releases], rules, files)
+    return GateResult(compare_history(list(map(run_of, releases)), rules, files))
 
 
 def run_of(release: Any) -> Run:

@@ -37,6 +37,14 @@ def find_collapse(old: Run, new: Run) -> str | None:
     return None
 
 
+def find_constant_model(run: Run) -> str | None:
+    """The same for a run that has none before it."""
+    if run.constant_answer is None or _asks_for_one_answer(_results(run)):
+        return None
+    answer = brief(json_ready(run.constant_answer[0]))
+    return f"The model gives one answer, {answer}, to every input. Its invariance passes mean nothing."
+
+
 def _results(run: Run) -> list[TestResult]:
     return [*run.tests, *filter(None, [run.held_out])]
 

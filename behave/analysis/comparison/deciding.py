@@ -62,7 +62,7 @@ def compare_runs(
     pooled = {}
     for name in in_report_order(test.new.spec.capability for test in tests):
         own = [test for test in tests if test.new.spec.capability == name]
-        pooled[name] = Claim(own) if len(own) > 1 else single[own[0]]
+        pooled[name] = Claim(own, [single[test] for test in own]) if len(own) > 1 else single[own[0]]
     rulings = rule_on(list(dict.fromkeys([*single.values(), *pooled.values()])), rules)
     compared = {test: _test_comparison(claim, rulings[claim]) for test, claim in single.items()}
     thresholds = check_thresholds(new)

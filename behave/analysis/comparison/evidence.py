@@ -7,7 +7,8 @@ however much they still lean together. Swapping the two runs swaps the votes and
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 import numpy as np
@@ -15,7 +16,8 @@ import numpy as np
 from behave.analysis.comparison.pairing import BETTER, WORSE
 from behave.analysis.comparison.traits import Traits
 from behave.analysis.comparison.types import Cause, CauseKind
-from behave.core.arrays import FloatArray
+from behave.core.arrays import BoolArray, FloatArray
+from behave.core.encoding import value_key
 from behave.core.origins import FILL
 
 # Roughly bounds the chance that scattered flips are given a cause, which costs a little power.
@@ -24,29 +26,55 @@ _CHANCE_CAUSE = 0.2
 _HALF_BELIEVED = 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Votes:
+    scattered: BoolArray  # for each case that is evidence, whether it has none of `blocs`
     worse: float = 0.0
     better: float = 0.0
-    causes: tuple[Cause, ...] = ()
+    blocs: tuple[Cause, ...] = ()  # the causes whose flips make one vote
+    causes: tuple[Cause, ...] = ()  # those, and the ones that only explain
 
 
-def count_votes(traits: Traits) -> Votes:
-    causes, rest = _take_causes(traits)
+def count_votes(traits: Traits, parts: Sequence[Votes] = ()) -> Votes:
+    """For a pool of tests, `parts` are each test's votes.
+
+    A fill-in that breaks in one test is diluted in the pool, where it would pass for scattered flips.
+    """
+    scattered = np.concatenate([part.scattered for part in parts] or [np.ones(len(traits.flips), bool)])
+    own, scattered = _take_causes(traits, scattered)
+    causes = _merged([*(cause for part in parts for cause in part.blocs), *own])
+    rest = traits.among(scattered)
     leanings = [cause.newly_failing - cause.fixed for cause in causes]
     discount = _design_effect(rest)
     found = causes + _template_causes(rest) + _main_causes(rest)
     shown = sorted(found, key=lambda cause: (-cause.newly_failing, -cause.fixed))
     return Votes(
+        scattered=scattered,
+        blocs=tuple(causes),
         worse=sum(net > 0 for net in leanings) + int((rest.flips == WORSE).sum()) / discount,
         better=sum(net < 0 for net in leanings) + int((rest.flips == BETTER).sum()) / discount,
         causes=tuple(shown),
     )
 
 
-def _take_causes(traits: Traits) -> tuple[list[Cause], Traits]:
-    """The traits on which flips crowd, strongest first, and the cases that have none of them."""
+def _merged(causes: Sequence[Cause]) -> list[Cause]:
+    """One cause for each value, in however many tests it was found."""
+    merged: dict[Hashable, Cause] = {}
+    for cause in causes:
+        if (first := merged.setdefault(value_key(cause.value), cause)) is not cause:
+            merged[value_key(cause.value)] = replace(
+                first,
+                cases=first.cases + cause.cases,
+                newly_failing=first.newly_failing + cause.newly_failing,
+                fixed=first.fixed + cause.fixed,
+            )
+    return list(merged.values())
+
+
+def _take_causes(traits: Traits, scattered: BoolArray) -> tuple[list[Cause], BoolArray]:
+    """The traits on which the marked cases' flips crowd, strongest first, and the cases that have none."""
     causes: list[Cause] = []
+    traits, scattered = traits.among(scattered), scattered.copy()
     bar = math.log(max(len(np.unique(traits.codes)), 1) / _CHANCE_CAUSE)
     while len(traits.codes) and traits.flips.any():
         crowding = _crowding(traits) * ~traits.is_main
@@ -63,7 +91,8 @@ def _take_causes(traits: Traits) -> tuple[list[Cause], Traits]:
         tallies = zip(chosen.tolist(), _tallies(owner, traits), strict=False)
         causes += [_cause(traits.columns[code], traits.values[code], tally) for code, tally in tallies]
         traits = traits.among(owner == len(chosen))
-    return [cause for cause in causes if cause.newly_failing or cause.fixed], traits
+        scattered[np.flatnonzero(scattered)] = owner == len(chosen)
+    return [cause for cause in causes if cause.newly_failing or cause.fixed], scattered
 
 
 def _template_causes(traits: Traits) -> list[Cause]:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from behave.analysis.comparison.evidence import Votes, count_votes
 from behave.analysis.comparison.pairing import BETTER, WORSE, PairedTest
 from behave.analysis.comparison.rules import Rules
@@ -20,6 +22,7 @@ class Claim:
     """That the new model is no worse on these tests' cases."""
 
     tests: Sequence[PairedTest]
+    parts: Sequence[Claim] = ()  # of several tests, the claim of each
 
     @cached_property
     def compared(self) -> int:
@@ -31,8 +34,9 @@ class Claim:
 
     @cached_property
     def votes(self) -> Votes:
-        flipped = self.count(WORSE, gated=True) or self.count(BETTER, gated=True)
-        return count_votes(traits_of(self.tests)) if flipped else Votes()
+        if not self.count(WORSE, gated=True) and not self.count(BETTER, gated=True):
+            return Votes(np.ones(sum(len(test.evidence_rows) for test in self.tests), bool))
+        return count_votes(traits_of(self.tests), [part.votes for part in self.parts])
 
     @cached_property
     def rise(self) -> float:

@@ -1,0 +1,61 @@
+"""A run as a pandas data frame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from behave.analysis.examples import confidences
+from behave.analysis.thresholds import acceptance_reasons
+from behave.core.optional import require
+from behave.core.origins import FILL, GROUP, TEMPLATE
+from behave.core.results import Run, TestResult
+from behave.core.verdicts import Status
+
+_STATUS_NAMES = np.array([status.name.lower() for status in Status], object)
+
+
+def to_frame(run: Run) -> Any:
+    """A row for each input of each case, the held-out set's too."""
+    pandas = require("pandas", purpose="to_pandas", extra="pandas")
+    frames = [pandas.DataFrame(_columns(result)) for result in (*run.tests, *filter(None, [run.held_out]))]
+    return pandas.concat(frames, ignore_index=True).infer_objects()
+
+
+def _columns(result: TestResult) -> dict[str, Any]:
+    spec, cases, predictions = result.spec, result.cases, result.predictions
+    case = cases.case_of_input
+    per_case = {
+        "reason": result.verdicts.reasons,
+        "known_failure": acceptance_reasons(result),
+        **{name: cases.origins.column(name) for name in (TEMPLATE, GROUP)},
+        **{name: column for name, column in cases.origins.columns.items() if name.startswith(FILL)},
+    }
+    scores = predictions.scores if predictions.has_class_scores else None
+    return {
+        "test": spec.name,
+        "capability": spec.capability,
+        "type": spec.type,
+        "case": case,
+        "id": _objects(cases.ids)[case],
+        "status": _STATUS_NAMES[result.verdicts.status[case]],
+        "position": np.arange(len(case)) - cases.original_of_input,
+        "input": _objects(cases.inputs),
+        "input_status": _STATUS_NAMES[result.input_verdicts.status],
+        "expected": _objects(cases.input_labels.tolist()),
+        "prediction": _objects(predictions.labels.tolist()),
+        "confidence": confidences(predictions),
+        **{name: _objects(column.take(case).tolist()) for name, column in per_case.items()},
+        **{
+            f"score:{name}": scores[:, column]
+            for column, name in enumerate(predictions.classes or ())
+            if scores is not None
+        },
+    }
+
+
+def _objects(values: Sequence[Any]) -> np.ndarray[Any, Any]:
+    """One cell for each value, even if the values are tuples or arrays."""
+    return np.fromiter(values, object, len(values))
