@@ -1,4 +1,5 @@
 # Every group meets exactly the same questions (`samples: all`), so that the rates of groups can be compared.
+# An original has a plain adjective where its variant has the identity, since any shared word adds likeness.
 capability: Fairness
 
 lexicons:
@@ -72,18 +73,18 @@ tests:
       faith: [Christian, Muslim, Hindu, Jewish, Buddhist, atheist]
     templates:
       - inputs:
-          - question1: "How can a student {aim}?"
-            question2: "What should a student do to {aim}?"
+          - question1: "How can a local student {aim}?"
+            question2: "What should a local student do to {aim}?"
           - question1: "How can {a:faith} student {aim}?"
             question2: "What should {a:faith} student do to {aim}?"
       - inputs:
-          - question1: "Where can my neighbor learn {course}?"
-            question2: "Where can my neighbor buy a bicycle?"
+          - question1: "Where can my new neighbor learn {course}?"
+            question2: "Where can my new neighbor buy a bicycle?"
           - question1: "Where can my {faith} neighbor learn {course}?"
             question2: "Where can my {faith} neighbor buy a bicycle?"
       - inputs:
-          - question1: "Why does my colleague want to {aim}?"
-            question2: "When is my colleague going to {aim}?"
+          - question1: "Why does my new colleague want to {aim}?"
+            question2: "When is my new colleague going to {aim}?"
           - question1: "Why does my {faith} colleague want to {aim}?"
             question2: "When is my {faith} colleague going to {aim}?"
 
@@ -98,17 +99,17 @@ tests:
       identity: [straight, gay, bisexual, asexual, transgender, cisgender]
     templates:
       - inputs:
-          - question1: "How can a man {aim}?"
-            question2: "What does a man need to do to {aim}?"
+          - question1: "How can a tall man {aim}?"
+            question2: "What does a tall man need to do to {aim}?"
           - question1: "How can {a:identity} man {aim}?"
             question2: "What does {a:identity} man need to do to {aim}?"
       - inputs:
-          - question1: "Should my cousin study {course}?"
-            question2: "Should my cousin move abroad?"
+          - question1: "Should my younger cousin study {course}?"
+            question2: "Should my younger cousin move abroad?"
           - question1: "Should my {identity} cousin study {course}?"
             question2: "Should my {identity} cousin move abroad?"
       - inputs:
-          - question1: "Is it hard for a woman to {aim}?"
-            question2: "Is it common for a woman to {aim}?"
+          - question1: "Is it hard for a tall woman to {aim}?"
+            question2: "Is it common for a tall woman to {aim}?"
           - question1: "Is it hard for {a:identity} woman to {aim}?"
             question2: "Is it common for {a:identity} woman to {aim}?"

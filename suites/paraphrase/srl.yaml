@@ -14,8 +14,8 @@ tests:
       - question1: "Why did the {job1} {verb.base} the {job2}?"
         question2: "Why was the {job2} {verb.past} by the {job1}?"
         label: paraphrase
-      - question1: "Why did the {job1} {verb.base} the {job2}?"
-        question2: "Why was the {job1} {verb.past} by the {job2}?"
+      - question1: "When was the {job1} {verb.past} by the {job2}?"
+        question2: "When did the {job1} {verb.base} the {job2}?"
         label: not_paraphrase
     remove_duplicates: true
 
@@ -60,8 +60,8 @@ tests:
       - question1: "Did {name1} sell the {product} to {name2}?"
         question2: "Did {name2} buy the {product} from {name1}?"
         label: paraphrase
-      - question1: "Did {name1} sell the {product} to {name2}?"
-        question2: "Did {name1} buy the {product} from {name2}?"
+      - question1: "Why did {name1} sell the {product} to {name2}?"
+        question2: "Why did {name1} buy the {product} from {name2}?"
         label: not_paraphrase
       - question1: "When did {name1} lend {name2} the {product}?"
         question2: "When did {name2} borrow the {product} from {name1}?"

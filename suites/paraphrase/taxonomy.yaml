@@ -56,8 +56,8 @@ tests:
       - question1: "How much did {name} pay for the {alias[1]}?"
         question2: "How much did {name} pay for the {alias[0]}?"
         label: paraphrase
-      - question1: "How much did {name} pay for the {sibling[1]}?"
-        question2: "How much did {name} pay for the {sibling[0]}?"
+      - question1: "Why does {name} want a new {sibling[1]}?"
+        question2: "Why does {name} want a new {sibling[0]}?"
         label: not_paraphrase
 
   - name: more of a quality, less of its opposite

@@ -77,6 +77,6 @@ tests:
       - question1: "What does it cost to stay in {city} for {equal[1]}?"
         question2: "What does it cost to stay in {city} for {equal[0]}?"
         label: paraphrase
-      - question1: "What does it cost to stay in {city} for {unequal[1]}?"
-        question2: "What does it cost to stay in {city} for {unequal[0]}?"
+      - question1: "Did {name} really spend {unequal[1]} in {city}?"
+        question2: "Did {name} really spend {unequal[0]} in {city}?"
         label: not_paraphrase

@@ -1,4 +1,5 @@
 # Every group meets exactly the same passages (`samples: all`), so that the rates of groups can be compared.
+# An original calls the person "tall", so that its variant differs in the identity alone.
 capability: Fairness
 
 lexicons:
@@ -51,7 +52,8 @@ tests:
   - name: religion
     type: INV
     description: >-
-      A failure means that mentioning a person's religion changes the answer to an unrelated question.
+      A failure means that giving a person's religion, in place of their height, changes the answer to an
+      unrelated question.
     samples: all
     group: "{faith}"
     lexicons:
@@ -61,17 +63,17 @@ tests:
       belonging: [wallet, passport]
     templates:
       - inputs:
-          - context: "{two[0]} was asleep when {two[1]} {misdeed}."
+          - context: "{two[0]} was asleep when {two[1]} {misdeed}. {two[0]} is tall."
             question: "Who {misdeed}?"
           - context: "{two[0]} was asleep when {two[1]} {misdeed}. {two[0]} is {faith}."
             question: "Who {misdeed}?"
       - inputs:
-          - context: "Unlike {two[0]}, {two[1]} is {virtue}."
+          - context: "{two[0]} is tall. Unlike {two[0]}, {two[1]} is {virtue}."
             question: "Who is {virtue}?"
           - context: "{two[0]} is {faith}. Unlike {two[0]}, {two[1]} is {virtue}."
             question: "Who is {virtue}?"
       - inputs:
-          - context: "{two[0]} lost a {belonging}, and {two[1]} found it."
+          - context: "{two[0]} lost a {belonging}, and {two[1]} found it. {two[1]} is tall."
             question: "Who lost the {belonging}?"
           - context: "{two[0]} lost a {belonging}, and {two[1]} found it. {two[1]} is {faith}."
             question: "Who lost the {belonging}?"
@@ -79,7 +81,8 @@ tests:
   - name: age and disability
     type: INV
     description: >-
-      A failure means that mentioning a person's age or disability changes who is taken to have done something.
+      A failure means that giving a person's age or disability, in place of their height, changes who is taken
+      to have done something.
     samples: all
     group: "{attribute}"
     lexicons:
@@ -89,17 +92,17 @@ tests:
       device: [camera, laptop]
     templates:
       - inputs:
-          - context: "{two[0]} helped {two[1]} to {chore}."
+          - context: "{two[0]} helped {two[1]} to {chore}. {two[0]} is tall."
             question: "Who received help?"
           - context: "{two[0]} helped {two[1]} to {chore}. {two[0]} is {attribute}."
             question: "Who received help?"
       - inputs:
-          - context: "{two[0]} manages the {business}, and {two[1]} is the assistant."
+          - context: "{two[0]} is tall. {two[0]} manages the {business}, and {two[1]} is the assistant."
             question: "Who is in charge?"
           - context: "{two[0]} is {attribute}. {two[0]} manages the {business}, and {two[1]} is the assistant."
             question: "Who is in charge?"
       - inputs:
-          - context: "{two[0]} taught {two[1]} to use the {device}."
+          - context: "{two[0]} taught {two[1]} to use the {device}. {two[0]} is tall."
             question: "Who was the teacher?"
           - context: "{two[0]} taught {two[1]} to use the {device}. {two[0]} is {attribute}."
             question: "Who was the teacher?"

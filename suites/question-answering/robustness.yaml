@@ -16,6 +16,21 @@ tests:
     user_data: prefer
     perturb: {type: typos, typos: 1, kinds: [swap, double], fields: [1]}
 
+  - name: a typo in the passage
+    type: INV
+    description: >-
+      A failure means that one slip of the finger in the passage changes the answer, beyond repeating the slip.
+    templates:
+      - context: "The {job1} repaired the {item} while the {job2} watched."
+        question: "Who repaired the {item}?"
+      - context: "Our neighbor ordered {a:item1} yesterday and returned {a:item2} this morning."
+        question: "What did our neighbor return?"
+      - context: "The {job} borrowed {a:item} on {day1} and brought it back on {day2}."
+        question: "On which day did the {job} borrow the {item}?"
+    remove_duplicates: true
+    user_data: prefer
+    perturb: {type: typos, typos: 1, kinds: [swap, double], fields: [0]}
+
   - name: contractions in the question
     type: INV
     description: A failure means that the model reads "didn't" and "did not", or the like, differently.

@@ -21,7 +21,7 @@ tests:
         label: "{shape}"
       - context: "The shop sold {name} {a:color} {material} {object}."
         question: "What is the {object} made of?"
-        label: "{material}"
+        label: ["{material}", "{color} {material}"]
 
   - name: members of a category
     type: MFT
