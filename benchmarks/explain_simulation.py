@@ -136,7 +136,7 @@ def no_cause_in_edits(seed):
 
 
 def fragile_inputs(seed):
-    """Some inputs fail under nearly any typo. Their words are not the cause, however many variants hit them."""
+    """Some inputs fail under nearly any typo. Their words are no cause, however many variants hit them."""
     rng = random.Random(seed)
     words = [word + ending for word in WORDS for ending in ("", "s", "ed", "ing")]
     texts = list(dict.fromkeys(" ".join(rng.sample(words, 2)) for _ in range(60)))

@@ -67,6 +67,11 @@ def is_tag(value: Any) -> bool:
     return isinstance(value, str) and (value == OUTSIDE or bool(_TAG.fullmatch(value)))
 
 
+def are_unnamed(tags: Sequence[Any]) -> bool:
+    """Whether these are LABEL_0, LABEL_1, ..., of which any may stand for O, B- or I-."""
+    return bool(tags) and list(map(class_key, tags)) == list(map(str, range(len(tags))))
+
+
 def types_of(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(split_tag(tag)[1] for tag in tags if tag != OUTSIDE))
 
@@ -124,6 +129,15 @@ def match_types(model: Collection[Any], suite: Collection[Any]) -> dict[Any, Any
         elif known or len(narrower) == 1:
             matched[name] = wanted[(known or narrower)[0]]
     return matched
+
+
+def within_types(label: Any, types: Collection[Any]) -> Any:
+    """A data set's entities under a suite's type names, without those of other types."""
+    spans = as_entities(label)
+    if spans is None:
+        return label
+    matched = match_types({kind for _, _, kind in spans}, types)
+    return tuple((start, end, matched[kind]) for start, end, kind in spans if kind in matched)
 
 
 def _type_key(name: Any) -> str:

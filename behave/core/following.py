@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from behave.core.cases import Cases
 from behave.core.edits import Edit, apply_edits, edited_spans, edits_between, text_fields
-
-Span = tuple[int, int]
+from behave.core.entities import Span
 
 _WORD_CHARACTER = re.compile(r"\w")
 _WORD_END, _WORD_START = re.compile(r"\w*$"), re.compile(r"\w*")
@@ -42,12 +40,6 @@ class Rewrite:
                 last = new_end + max(end - edit.end, 0)
         first, last = self._trimmed(start, end, first, last)
         return self._with_additions(start, end, first, last) if first < last else []
-
-    @cached_property
-    def insertions(self) -> list[Span]:
-        """Where the new text has words in place of none."""
-        placed = zip(self.edits, edited_spans(self.edits), strict=True)
-        return [span for edit, span in placed if not _has_word(self.before[edit.start : edit.end])]
 
     def _straddles(self, edit: Edit, start: int, end: int) -> bool:
         """Whether one edit changes both the span and words outside it."""
@@ -109,18 +101,14 @@ def occurrences(words: str, text: str) -> list[Span]:
     """Where `words` stand in a text as whole words; in another case, if nowhere as written."""
     if not words:
         return []
-    exact, whole = _find(words, text), []
-    for spans in (exact, _find(_lowered(words), _lowered(text))):
-        whole = [(a, b) for a, b in spans if not _is_in_word(text, a) and not _is_in_word(text, b)]
-        if whole:
-            break
-    return whole
+    return _find(words, text) or _find(_lowered(words), _lowered(text))
 
 
 def _find(words: str, text: str) -> list[Span]:
     spans, start = [], text.find(words)
     while start >= 0:
-        spans.append((start, start + len(words)))
+        if not _is_in_word(text, start) and not _is_in_word(text, start + len(words)):
+            spans.append((start, start + len(words)))
         start = text.find(words, start + 1)
     return spans
 

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from behave.core.errors import UsageError
 from behave.core.results import Run
 from behave.core.specs import SuiteSpec
 from behave.files.atomic import PathLike
+from behave.files.checklist.numbering import with_names, with_task
 from behave.files.suite_file import read_suite_file
 
 _YAML_ENDINGS = (".yaml", ".yml")
@@ -23,8 +26,27 @@ def is_table(path: PathLike) -> bool:
     return Path(path).suffix.lower() in TABLE_ENDINGS
 
 
-def open_suite(path: PathLike, columns: Mapping[str, str] | None = None) -> tuple[SuiteSpec, Run | None]:
-    """A YAML suite, a table of cases, or a saved file with its results. None of them runs any code."""
+def open_suite(
+    path: PathLike,
+    columns: Mapping[str, str] | None = None,
+    *,
+    task: str | None = None,
+    labels: Sequence[Any] | None = None,
+) -> tuple[SuiteSpec, Run | None]:
+    """A YAML suite, a table of cases, or a saved file with its results. None of them runs any code.
+
+    `task` and `labels` say what a file does not, such as what a CheckList suite's class numbers mean.
+    """
+    suite, run = _open(path, columns, task)
+    if task is not None:
+        suite = with_task(suite, task)
+        run = run and replace(run, suite=suite)
+    return (suite, run) if labels is None else with_names(suite, run, labels)
+
+
+def _open(
+    path: PathLike, columns: Mapping[str, str] | None, task: str | None
+) -> tuple[SuiteSpec, Run | None]:
     if is_table(path):
         from behave.files.case_table import read_case_table
 
@@ -35,4 +57,4 @@ def open_suite(path: PathLike, columns: Mapping[str, str] | None = None) -> tupl
         from behave.files.yaml_suite import read_yaml_suite
 
         return read_yaml_suite(path), None
-    return read_suite_file(path)
+    return read_suite_file(path, task=task)

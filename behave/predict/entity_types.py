@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from behave.core.classes import is_numbered
-from behave.core.entities import OUTSIDE, Entity, is_tag, spans_from_tags, split_tag
+from behave.core.entities import OUTSIDE, Entity, are_unnamed, is_tag, spans_from_tags, split_tag
 from behave.core.errors import ClassMismatchError
 from behave.core.predictions import Predictions
 
@@ -25,8 +24,7 @@ def retype(predictions: Predictions, convert: Callable[[Any], Any]) -> Predictio
         return tuple((*span, _type(name)) for span, name in zip(spans, names, strict=True) if name != OUTSIDE)
 
     own = predictions.classes
-    are_words = bool(own) and all(is_numbered(name) for name in own or ())
-    are_words = are_words and any(is_tag(convert(name)) for name in own or ())
+    are_words = are_unnamed(own or ()) and any(is_tag(convert(name)) for name in own or ())
     names = None if own is None else dict.fromkeys(_type(str(convert(name))) for name in own)
     classes = None if names is None else tuple(name for name in names if name != OUTSIDE)
     return replace(predictions, labels=predictions.labels.map(entities), classes=classes)

@@ -62,7 +62,7 @@ class JsonPredictor(Predictor):
         texts = text_fields(value).values()
         if len(texts) != len(self._input_keys):
             raise ModelError(
-                f"{self.name} is called with the keys {listing(self._input_keys)}, which do not fit the input "
+                f"{self.name} is called with the keys {listing(self._input_keys)}, which do not fit "
                 f"{brief(value)}. Give a key for each text with load_predictor(model, input_keys=[...])."
             )
         return dict(zip(self._input_keys, texts, strict=True))
@@ -73,9 +73,9 @@ class JsonPredictor(Predictor):
         if key is None:
             raise PredictionError(
                 f"{self.name} answered with the keys {listing(keys)}, not {self._output_keys[0]!r}. Name the "
-                "right one with the suite's probs_key or answer_key, or load_predictor(model, output_key=...)."
+                "right one with the suite's probs_key or answer_key, or with load_predictor's output_key."
             )
-        if key == "tags" and "words" in answer:
+        if key == "tags" and "words" in answer and isinstance(value, str):
             words = locate_words(value, answer["words"])
             fits = words is not None and len(words) == len(answer[key])
             return spans_from_tags(words or (), answer[key]) if fits else None

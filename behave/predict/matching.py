@@ -112,7 +112,9 @@ class ClassMatcher:
         notes = [f"The model's entity types {listing(ignored)} are not the suite's, and are ignored."]
         notes = notes if ignored else []
         if missing := [kind for kind in marked if renamed.lacks([(0, 1, kind)])]:
-            notes.append(f"The model has no entity type {listing(missing)}; such cases are skipped.")
+            notes.append(
+                f"Cases with the entity types {listing(missing)} are skipped: the model or the suite lacks them."
+            )
         return renamed, notes
 
     def _expected(self, predictions: Predictions) -> Sequence[Any]:

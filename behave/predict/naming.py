@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from behave.core.classes import ClassIndex, checked_classes, class_key, is_index, is_numbered
-from behave.core.entities import types_of
+from behave.core.entities import are_unnamed, types_of
 from behave.core.errors import ClassMismatchError, UsageError, brief, listing
 from behave.core.factor import Factor
 from behave.core.predictions import Predictions, members
@@ -85,7 +85,7 @@ def _with_types(predictions: Predictions, names: tuple[Any, ...]) -> Predictions
     own = predictions.classes
     if own is None:
         return replace(predictions, classes=types_of(map(str, names)))
-    if len(own) != len(names) or not all(map(is_numbered, own)):
+    if len(own) != len(names) or not are_unnamed(own):
         raise ClassMismatchError(
             f"The model's entity types are {listing(own)}, which {listing(names)} cannot name. Give a tag "
             "for each numbered one, or rename them with label_mapping."

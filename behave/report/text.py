@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TextIO
 
@@ -53,20 +53,14 @@ def print_summary(run: Run, view: View, file: TextIO, formatter: ExampleFormatte
 def print_test(
     console: Console, run: Run, result: TestResult, view: View, formatter: ExampleFormatter | None = None
 ) -> None:
-    print_line(console, styled((result.spec.name, "bold"), (f" ({result.spec.type})", "dim")), 2)
-    if result.spec.description:
-        print_line(console, styled((result.spec.description, "dim")), 4)
-    for line in (_rate_line(result), *_detail_lines(result)):
-        print_line(console, line, 4)
-    for finding in explain_test(result, run.suite.fields):
-        print_line(console, styled((finding.text, "yellow"), (f" ({finding.figures})", "dim")), 4)
-    colour = console.is_terminal and console.color_system is not None
-    for case in worst_cases(result, view.examples):
-        shown = example(result, case, view.inputs_per_example)
-        own = formatter(result, shown) if formatter else None
-        usual = example_lines(result, shown, run.suite.fields, colour=colour)
-        for line in usual if own is None else map(styled, own):
-            print_line(console, line, 6)
+    lines = _test_lines(
+        run, result, view, formatter, colour=console.is_terminal and bool(console.color_system)
+    )
+    if console.is_terminal:
+        for line, indent in lines:
+            print_line(console, line, indent)
+    else:  # laying out plain lines with Rich would take a fifth of a summary's time
+        console.file.writelines(f"{' ' * indent}{line.plain}\n" for line, indent in lines)
 
 
 def print_notes(console: Console, run: Run) -> None:
@@ -111,6 +105,25 @@ def _print_overview(console: Console, run: Run, tests: Sequence[TestResult]) -> 
             console, styled(f"Held-out set of {held_out.counts.cases:,}: ", (figures, "bold"), unjudged, ".")
         )
     print_notes(console, run)
+
+
+def _test_lines(
+    run: Run, result: TestResult, view: View, formatter: ExampleFormatter | None, *, colour: bool
+) -> Iterator[tuple[Text, int]]:
+    """Each with its indent."""
+    yield styled((result.spec.name, "bold"), (f" ({result.spec.type})", "dim")), 2
+    if result.spec.description:
+        yield styled((result.spec.description, "dim")), 4
+    for line in (_rate_line(result), *_detail_lines(result)):
+        yield line, 4
+    for finding in explain_test(result, run.suite.fields):
+        yield styled((finding.text, "yellow"), (f" ({finding.figures})", "dim")), 4
+    for case in worst_cases(result, view.examples):
+        shown = example(result, case, view.inputs_per_example)
+        own = formatter(result, shown) if formatter else None
+        usual = example_lines(result, shown, run.suite.fields, colour=colour)
+        for line in usual if own is None else map(styled, own):
+            yield line, 6
 
 
 def _cell(tests: Sequence[TestResult]) -> Text:

@@ -25,7 +25,9 @@ def read_rows(data: Any, key_of: Mapping[str, str], columns: Mapping[str, str]) 
 
 
 def _input(row: Any, keys: Sequence[str], number: int) -> Any:
-    if isinstance(row, Mapping):
+    if isinstance(row, Mapping) and len(keys) == 1 and keys[0] not in row and "tokens" in row:
+        texts = [" ".join(row["tokens"])]
+    elif isinstance(row, Mapping):
         if missing := [key for key in keys if key not in row]:
             raise UsageError(
                 f"Row {number} of `data` lacks {listing(missing)}; its keys are {listing(row)}. "

@@ -1,5 +1,94 @@
 """Showing results in a notebook."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from behave.analysis.summary import View
+from behave.core.errors import UnknownNameError, UsageError, suggestion
+from behave.core.results import Run, TestResult
+
+if TYPE_CHECKING:
+    from behave.report.html import NotebookPage
+
 
 class NotebookViews:
-    """For tests, suites and results."""
+    """For tests, suites and results: the HTML report as a cell's output. No extension is needed."""
+
+    def visual_summary(
+        self,
+        name: str | None = None,
+        description: str | None = None,
+        capability: str | None = None,
+        n_per_testcase: int = 3,
+    ) -> NotebookPage:
+        """The report, with at most `n_per_testcase` inputs of each case.
+
+        `name`, `description` and `capability` are shown in place of a single test's own. Of several tests,
+        `name` and `description` head the page, and `capability` chooses the tests.
+        """
+        run = self._current_run()
+        if len(run.tests) != 1:
+            suite = run.suite
+            suite = replace(suite, name=name or suite.name, description=description or suite.description)
+            return _page(replace(run, suite=suite), View(capability, inputs_per_example=n_per_testcase))
+        (result,) = run.tests
+        spec = replace(
+            result.spec,
+            name=name or result.spec.name,
+            description=description or result.spec.description,
+            capability=capability or result.spec.capability,
+        )
+        return _page(_alone(run, replace(result, spec=spec)), View(inputs_per_example=n_per_testcase))
+
+    def visual_summary_by_name(self, testname: str) -> NotebookPage:
+        """The report of one test."""
+        run = self._current_run()
+        by_name = {result.spec.name: result for result in run.tests}
+        if testname not in by_name:
+            raise UnknownNameError(f"No test named {testname!r} was run. {suggestion(testname, by_name)}")
+        return _page(_alone(run, by_name[testname]), View())
+
+    def visual_summary_table(
+        self, types: Iterable[str] | None = None, capabilities: Iterable[str] | None = None
+    ) -> NotebookPage:
+        """The report of all tests, or of those of some types and capabilities."""
+        # A page reads the view more than once, which an iterator would not survive.
+        return _page(self._current_run(), View(_listed(capabilities), _listed(types)))
+
+    def _repr_html_(self) -> str | None:
+        """None before a run, so that the notebook shows the plain repr."""
+        try:
+            run = self._current_run()
+        except UsageError:
+            return None
+        return _page(run, View())._repr_html_()
+
+    def _current_run(self) -> Run:
+        raise NotImplementedError
+
+
+def _page(run: Run, view: View) -> NotebookPage:
+    from behave.report.html import notebook_summary
+
+    return notebook_summary(run, view)
+
+
+def _alone(run: Run, result: TestResult) -> Run:
+    """The run as if its suite had only this test."""
+    suite = replace(
+        run.suite,
+        name=result.spec.name,
+        description="",
+        tests=(result.spec,),
+        held_out=None,
+        max_fail_rate=None,
+        capability_max_fail_rates={},
+    )
+    return replace(run, suite=suite, tests=(result,), held_out=None)
+
+
+def _listed(names: Iterable[str] | None) -> list[str] | str | None:
+    return names if names is None or isinstance(names, str) else list(names)

@@ -37,7 +37,12 @@ def in_new_process(*arguments, **variables):
     """Also gives the heavy packages that the command imported."""
     report = f"print({HEAVY} & sys.modules.keys(), file=sys.stderr)"
     return subprocess.run(
-        [sys.executable, "-c", f"import sys, behave.cli; status = behave.cli.main(); {report}; sys.exit(status)", *arguments],
+        [
+            sys.executable,
+            "-c",
+            f"import sys, behave.cli; status = behave.cli.main(); {report}; sys.exit(status)",
+            *arguments,
+        ],
         env={**os.environ, **variables},
         capture_output=True,
         encoding="utf-8",

@@ -278,16 +278,16 @@ def test_perturb_by_group_stands_alone(read):
         read(BY_GROUP % "typos\n    perturb: typos")
 
 
-def test_entity_marks_never_stay_behind_when_a_text_is_perturbed(read):
-    suite = """\
+@pytest.mark.parametrize(
+    ("kind", "text", "label"),
+    [("INV", "Ana left.", None), ("INV", "[Ana](PER) left.", ((0, 3, "PER"),)), ("MFT", "She left.", ())],
+)
+def test_an_unmarked_text_claims_no_entities_only_in_an_mft(read, kind, text, label):
+    (test,) = read(f"""
         task: named-entity-recognition
-        tests: [{name: typos, capability: NER, type: %s, cases: ["[Ana](PER) left early."], perturb: typos}]
-    """
-    (test,) = read(suite % "INV").tests
-    assert test.cases.inputs[0] == "Ana left early."
-    assert test.cases.labels.tolist() == [None]
-    with pytest.raises(BehaveError, match="moves the marked entities"):
-        read(suite % "MFT")
+        tests: [{{name: typos, capability: NER, type: {kind}, cases: ["{text}"], perturb: typos}}]
+    """).tests
+    assert test.cases.labels.tolist() == [label]
 
 
 @pytest.mark.parametrize("capability", ["Vocabulary.", "Ｖｏｃａｂｕｌａｒｙ", "vocabulary\xa0"])

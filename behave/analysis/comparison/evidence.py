@@ -99,7 +99,7 @@ def _template_causes(traits: Traits) -> list[Cause]:
     """Main templates on which flips crowd. They explain a change to the reader, and discount nothing."""
     if not traits.flips.any():
         return []
-    tallies = _tallies(traits.strata, traits)
+    tallies = _tallies(traits.templates.codes + 1, traits)
     sizes, *flipped = np.array(tallies, np.float64).T
     crowding = np.max(
         [
@@ -111,7 +111,9 @@ def _template_causes(traits: Traits) -> list[Cause]:
     bar = math.log(len(sizes) / _CHANCE_CAUSE**2)
     return [
         _cause("template", template, tally)
-        for template, tally, surprise in zip(traits.templates, tallies, crowding, strict=False)
+        for template, tally, surprise in zip(
+            (None, *traits.templates.values), tallies, crowding, strict=False
+        )
         if template is not None and surprise > bar
     ]
 
@@ -170,7 +172,7 @@ def _design_effect(traits: Traits) -> float:
     if not len(traits.codes) or not squares.any():
         return 1.0
     # Centring makes unrelated cases of a stratum lean slightly apart; `apart` adds that back.
-    strata = len(traits.templates)
+    strata = int(traits.strata.max()) + 1
     cells, members = np.unique(
         traits.codes.astype(np.int64) * strata + traits.strata[traits.cases], return_counts=True
     )
@@ -181,5 +183,9 @@ def _design_effect(traits: Traits) -> float:
     )
     together = (traits.total(residuals) ** 2 - traits.total(squares) + apart) * ~traits.is_main
     levels = np.bincount(traits.columns.codes, np.bincount(traits.codes, minlength=len(traits.values)) > 0)
-    by_slot = np.bincount(traits.columns.codes, together) * levels / (levels + _HALF_BELIEVED)
-    return 1 + max(float(by_slot.sum()), 0.0) / float(squares.sum())
+    excess = np.bincount(traits.columns.codes, together) / squares.sum()
+    return 1 + max(float((excess * _weight(excess, levels)).sum()), 0.0)
+
+
+def _weight(excess: FloatArray, levels: FloatArray) -> FloatArray:
+    return levels / (levels + _HALF_BELIEVED)

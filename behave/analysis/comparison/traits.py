@@ -17,7 +17,7 @@ from behave.core.origins import FILL, GROUP, SOURCE, TEMPLATE
 # A template or group with this share of a test is part of what the test claims, so its breaking is no
 # accident. A smaller one is one among many, and counts like a fill-in.
 MAIN_SHARE = 0.05
-# So is a fill-in with this share: "he" and "she" are not a sample of anything.
+# So is a fill-in or an expected label with this share: "he" and "she" are not a sample of anything.
 MAIN_FILL_SHARE = 0.25
 
 
@@ -26,8 +26,8 @@ class Traits:
     """Case `cases[i]` has the trait `codes[i]`. A trait is a value, in whichever slot or test it turns up."""
 
     flips: IntArray  # for each case
-    strata: IntArray  # for each case, its test and main template
-    templates: tuple[Any, ...]  # for each stratum, its main template or None
+    strata: IntArray  # for each case, its test, main template and main expected label
+    templates: Factor  # for each case, its main template
     cases: IntArray
     codes: IntArray
     values: tuple[Any, ...]  # for each trait
@@ -41,6 +41,7 @@ class Traits:
             self,
             flips=self.flips[kept],
             strata=self.strata[kept],
+            templates=self.templates.take(kept),
             cases=(np.cumsum(kept) - 1)[self.cases[links]],
             codes=self.codes[links],
         )
@@ -58,7 +59,7 @@ class Traits:
 def traits_of(tests: Sequence[PairedTest]) -> Traits:
     """Of the cases that are evidence, in one test or pooled over several."""
     strata: list[IntArray] = []
-    templates: list[Any] = []
+    templates: list[Factor] = []
     links: list[tuple[str, IntArray, Factor]] = []
     main_groups: list[BoolArray] = []
     start = 0
@@ -67,8 +68,8 @@ def traits_of(tests: Sequence[PairedTest]) -> Traits:
         positions = test.compared.new[rows]
         columns = _origin_columns(test, rows)
         main, columns[TEMPLATE] = _split_templates(columns.get(TEMPLATE, Factor.constant(None, len(rows))))
-        strata.append(len(templates) + 1 + main.codes)
-        templates += [None, *main.values]
+        strata.append(start + _strata(main, test.new.cases.labels.take(positions)))
+        templates.append(main)
         for name, column in (*columns.items(), (SOURCE, _first_inputs(test.new.cases, positions))):
             present = column.present
             links.append((name, start + np.flatnonzero(present), column.take(present).compact()))
@@ -89,8 +90,8 @@ def traits_of(tests: Sequence[PairedTest]) -> Traits:
     is_main[merged.codes[np.concatenate(main_groups)]] = True
     return Traits(
         flips=np.concatenate([test.flips[test.evidence_rows] for test in tests]),
-        strata=np.concatenate(strata),
-        templates=tuple(templates),
+        strata=np.unique(np.concatenate(strata), return_inverse=True)[1],
+        templates=Factor.concatenate(templates),
         cases=cases[once],
         codes=merged.codes[once],
         values=merged.values,
@@ -116,9 +117,15 @@ def _split_templates(templates: Factor) -> tuple[Factor, Factor]:
     return Factor(main, templates.values).compact(), Factor(minor, templates.values)
 
 
-def _is_main(column: Factor) -> BoolArray:
-    """Marks the cases whose value has a main share of the column."""
-    return np.asarray(np.bincount(column.codes + 1)[column.codes + 1] >= MAIN_SHARE * len(column))
+def _strata(templates: Factor, labels: Factor) -> IntArray:
+    """A shift against one class hits all the words of that class, and is no accident of any of them."""
+    main_labels = np.where(_is_main(labels, MAIN_FILL_SHARE), labels.codes + 1, 0).astype(np.int64)
+    return np.unique(main_labels * (len(templates.values) + 1) + templates.codes + 1, return_inverse=True)[1]
+
+
+def _is_main(column: Factor, share: float = MAIN_SHARE) -> BoolArray:
+    """Marks the cases whose value has this share of the column."""
+    return np.asarray(np.bincount(column.codes + 1)[column.codes + 1] >= share * len(column))
 
 
 def _first_inputs(cases: Cases, positions: IntArray) -> Factor:

@@ -43,18 +43,25 @@ def edit_features(cases: Cases, rows: IntArray, field_names: Sequence[str] | Non
     return [Feature.of_links(kind, found) for kind, found in links.items() if found]
 
 
-def _edits(cases: Cases, rows: IntArray) -> Iterator[tuple[Any, list[Edit]]]:
+def _edits(cases: Cases, rows: IntArray) -> Iterator[tuple[Any, Sequence[Edit]]]:
     """For each row, the input that it was made from and its edits."""
     inputs, all_recorded, sources = cases.inputs, cases.origins.edits, cases.origins.column(SOURCE)
     of_row = cases.case_of_input[rows]
     layout = (rows, of_row, cases.offsets[of_row], cases.sizes[of_row])
     for row, case, first, size in zip(*(column.tolist() for column in layout), strict=True):
-        original, own = inputs[first], ()
+        original = inputs[first]
+        own: Sequence[Edit] = ()
         if all_recorded and len(recorded := all_recorded[case]) == size:
             own = recorded[row - first]
             if recorded[0]:  # the original was not kept in the case
                 original = sources[case]
-        yield original, edits_between(original, inputs[row], own)
+        variant = inputs[row]
+        if len(own) == 1 and type(original) is str:  # the usual case, checked at a fraction of the cost
+            start, end, text, _, field = own[0]
+            if field is None and variant == original[:start] + text + original[end:]:
+                yield original, own
+                continue
+        yield original, edits_between(original, variant, own)
 
 
 def _place(text: str, edit: Edit) -> tuple[str, str, str]:

@@ -78,7 +78,7 @@ def _split(sample: Sample, among: BoolArray, feature: Feature, bar: float) -> Sp
     joins = rank[codes] if size == len(rows) else np.minimum.reduceat(rank[codes], starts)
     sizes = np.bincount(joins, minlength=len(order))[: len(order)].cumsum(dtype=np.float64)
     hits = np.bincount(joins, failed, len(order))[: len(order)].cumsum()
-    cost = search_cost(np.arange(1, len(order) + 1), len(order))
+    cost = search_cost(len(order))
     evidence = surprise(hits, sizes, all_hits, size) - cost
     last = int(evidence.argmax())
     if evidence[last] <= bar:

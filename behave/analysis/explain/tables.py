@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from behave.core.arrays import BoolArray, FloatArray, IntArray
+from behave.core.arrays import BoolArray, FloatArray, IntArray, freeze
 
 _HALF_LOG_PI = math.log(math.pi) / 2
 _SIGNS = np.array([1.0, 1, 1, 1, -1, -1, -1, -1, -1])
@@ -41,15 +42,19 @@ def surprise(hits: FloatArray, sizes: FloatArray, all_hits: float, size: float) 
     return np.where(ratio < 1, np.maximum(-log_tail, 0.0), 0.0)
 
 
-def search_cost(chosen: IntArray, offered: int) -> FloatArray:
-    """The log of Bonferroni's factor for a set of `chosen` values out of `offered`.
+@lru_cache(maxsize=64)
+def search_cost(offered: int) -> FloatArray:
+    """The log of Bonferroni's factor for a set of one value out of `offered`, of two, and so on.
 
     The error is shared out over all sets. Most goes to those that are short to name, or to name the rest of.
     """
+    chosen = np.arange(1, offered + 1)
     factorials = log_factorial(np.arange(offered + 1.0))
     shorter = np.minimum(chosen, offered - chosen + 1.0)
     sets = factorials[offered] - factorials[chosen] - factorials[offered - chosen]
-    return np.asarray(sets + np.log(2 * shorter * (shorter + 1)))
+    cost = np.asarray(sets + np.log(2 * shorter * (shorter + 1)))
+    freeze(cost)
+    return cost
 
 
 def design_effect(failed: BoolArray, marked: BoolArray, clusters: IntArray) -> float:

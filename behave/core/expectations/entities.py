@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from behave.core.cases import Cases, is_column
-from behave.core.entities import Entity, as_entities, without_edges
+from behave.core.entities import Entity, Span, as_entities, without_edges
 from behave.core.factor import Factor
-from behave.core.following import Rewrite, Span, occurrences, rewrites
+from behave.core.following import Rewrite, occurrences, rewrites
 from behave.core.predictions import Predictions
 from behave.core.verdicts import Status, Unjudged, Verdicts
 
@@ -70,11 +70,7 @@ def _compare(
         unclaimed -= hits
         missed += bool(places) and not hits
         untraceable += places is None
-    # The original says nothing about words that the variant adds.
-    made_up = sum(
-        not any(first <= start and end <= last for first, last in rewrite.insertions)
-        for start, end, _ in unclaimed
-    )
+    made_up = max(len(unclaimed) - untraceable, 0)
     if untraceable and not missed:
         return _UNTRACEABLE
     return -float(missed + made_up) or 1.0

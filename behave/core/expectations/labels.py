@@ -41,11 +41,9 @@ class Equal(Expectation):
             verdicts = judge_entities(cases, predictions, self.label)
         else:
             verdicts = Verdicts.judged(predicts(predictions, expected), _shortfall(predictions, expected))
-        for code, label in enumerate(expected.values):
-            if predictions.lacks(label):
-                verdicts = verdicts.skipping(
-                    expected.codes == code, lacks_reason(_lacking(predictions, label))
-                )
+        reasons = expected.map(lambda label: _why_impossible(predictions, label))
+        for code, reason in enumerate(reasons.values):
+            verdicts = verdicts.skipping(reasons.codes == code, reason)
         return verdicts.with_error(~expected.present, "the case has no expected label")
 
 
@@ -114,10 +112,11 @@ def lacks_reason(label: Any) -> str:
     return f"the model has no class {brief(shown)}"
 
 
-def _lacking(predictions: Predictions, label: Any) -> Any:
-    """Of a label of entities, the type that the model cannot give."""
+def _why_impossible(predictions: Predictions, label: Any) -> str | None:
+    if not predictions.lacks(label):
+        return None
     spans = as_entities(label) if predictions.output == "entities" else None
-    return next((span[2] for span in spans or () if predictions.lacks([span])), label)
+    return lacks_reason(next((span[2] for span in spans or () if predictions.lacks([span])), label))
 
 
 def _shortfall(predictions: Predictions, expected: Factor) -> FloatArray | float:

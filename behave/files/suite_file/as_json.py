@@ -11,7 +11,8 @@ import numpy as np
 
 from behave.core.cases import offsets_of
 from behave.core.encoding import decode_all, encode_all
-from behave.files.suite_file.table import CaseTable, Column
+from behave.files.limits import too_deep
+from behave.files.suite_file.table import CaseTable, Column, check_width
 
 # In a row, these hold a list with an entry for each input of the case.
 _PER_INPUT = (
@@ -32,15 +33,20 @@ class _Rows(list[dict[str, Any]]):
     """Marks the rows of a table for `_pieces`."""
 
 
-def dump(document: Any, file: IO[bytes]) -> None:
+def dump(document: Any, file: IO[bytes]) -> int:
+    """Returns how many bytes were written."""
+    size = 0
     for piece in _pieces(document, ""):
         # Half of a surrogate pair becomes the \uXXXX that JSON has for it.
-        file.write(piece.encode("utf-8", "backslashreplace"))
-    file.write(b"\n")
+        size += file.write(piece.encode("utf-8", "backslashreplace"))
+    return size + file.write(b"\n")
 
 
 def load(content: bytes) -> Any:
-    return json.loads(content)
+    try:
+        return json.loads(content)
+    except RecursionError:
+        raise too_deep() from None
 
 
 def write_table(table: CaseTable) -> list[dict[str, Any]]:
@@ -59,6 +65,7 @@ def write_table(table: CaseTable) -> list[dict[str, Any]]:
 
 def read_table(rows: list[dict[str, Any]]) -> CaseTable:
     names = dict.fromkeys(name for row in rows for name in row)
+    check_width(len(names))
     sizes = list(map(_size, rows))
     per_case: dict[str, Column] = {
         name: decode_all([row.get(name) for row in rows]) for name in names if name not in _PER_INPUT

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import io
 import pickle
-from typing import IO, Any, NoReturn
+from typing import IO, Any
 
 import numpy as np
 
@@ -16,22 +15,11 @@ _PROTOCOL = 4
 _INTEGERS, _FLOATS = "<i4", "<f8"
 
 
-class NamesCodeError(pickle.UnpicklingError):
-    """The pickle refers to a class or function, whose dotted name is this error's message."""
-
-
-class _PlainUnpickler(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> NoReturn:
-        raise NamesCodeError(f"{module}.{name}")
-
-
-def dump(document: Any, file: IO[bytes]) -> None:
-    pickle.dump(document, file, protocol=_PROTOCOL)
-
-
-def load(content: bytes) -> Any:
-    """Resolves no names, so nothing in the pickle can be called."""
-    return _PlainUnpickler(io.BytesIO(content)).load()
+def dump(document: Any, file: IO[bytes]) -> int:
+    """Returns how many bytes were written."""
+    content = pickle.dumps(document, protocol=_PROTOCOL)
+    file.write(content)
+    return len(content)
 
 
 def write_table(table: CaseTable) -> dict[str, Any]:

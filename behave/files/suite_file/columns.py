@@ -36,6 +36,8 @@ def cases_table(cases: Cases) -> CaseTable:
 
 
 def cases_from_table(table: CaseTable, left_out: int) -> Cases:
+    if len(table.sizes) and not isinstance(table.per_input.get("inputs"), list):
+        raise ValueError("the cases have no inputs")
     columns = {
         name: table.factor(name)
         for name in table.per_case
@@ -51,8 +53,7 @@ def cases_from_table(table: CaseTable, left_out: int) -> Cases:
         origins=Origins(len(table.sizes), columns, None if edits is None else list(map(_read_edits, edits))),
         left_out=left_out,
     )
-    if len(cases.input_labels) != len(cases.inputs):
-        raise ValueError("the cases have no inputs")
+    cases.input_labels  # noqa: B018 - labels that do not fit their cases are refused here
     return cases
 
 

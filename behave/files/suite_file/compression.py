@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import gzip
+import io
 import lzma
+import os
 import zlib
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
 from behave.core.errors import FileError, one_line
+from behave.files.limits import ALWAYS_UNPACKED, MAX_BYTES, MAX_UNPACKING, LimitError, check_size
 
 SUFFIXES = (".gz", ".xz")
-MAX_BYTES = 4 * 1024**3
-_CHUNK = 16 * 1024**2
+_CHUNK = 1024**2
 
 
 def compressing(file: IO[bytes], suffix: str) -> AbstractContextManager[Any]:
@@ -24,26 +26,37 @@ def compressing(file: IO[bytes], suffix: str) -> AbstractContextManager[Any]:
 
 
 def read_bytes(path: Path) -> bytes:
-    """The file's content, unpacked if it is gzip or xz, whatever its name."""
+    """The file's content, unpacked if it is gzip or xz, whatever its name. Raises LimitError."""
     try:
         with path.open("rb") as file:
-            magic = file.peek(6)
-            unpack: Any = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}.get(magic[:2], nullcontext)
-            with unpack(file) as stream:
-                return _read_within_limit(stream, path)
+            check_size(os.fstat(file.fileno()).st_size)
+            return unpacked(_read_up_to(file, MAX_BYTES), str(path))
     except FileNotFoundError:
         raise FileError(f"There is no file {path}.") from None
-    except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
-        raise FileError(f"{path} is damaged or cut off ({one_line(error)}). Copy or save it again.") from None
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror or error}.") from None
 
 
-def _read_within_limit(stream: IO[bytes], path: Path) -> bytes:
+def unpacked(content: bytes, name: str) -> bytes:
+    unpack: Any = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}.get(content[:2])
+    if unpack is None:
+        return content
+    try:
+        with unpack(io.BytesIO(content)) as stream:
+            return _read_up_to(stream, max(ALWAYS_UNPACKED, MAX_UNPACKING * len(content)))
+    except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile, MemoryError) as error:
+        raise FileError(f"{name} is damaged or cut off ({one_line(error)}). Copy or save it again.") from None
+
+
+def _read_up_to(stream: IO[bytes], most: int) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(_CHUNK):
         size += len(chunk)
-        if size > MAX_BYTES:
-            raise FileError(f"{path} holds more than {MAX_BYTES // 1024**3} GiB, the limit for a suite file.")
+        check_size(size)
+        if size > most:
+            raise LimitError(
+                f"unpacks to over {MAX_UNPACKING} times its size, the limit for a compressed suite file. "
+                "If you trust it, unpack it first"
+            )
         chunks.append(chunk)
     return b"".join(chunks)

@@ -144,6 +144,8 @@ def _read_sample(stored: list[int] | None, count: int) -> IntArray | None:
         return None
     if not all(type(case) is int and 0 <= case < count for case in stored):
         raise ValueError("a sample names a case that the test lacks")
+    if len(set(stored)) < len(stored):
+        raise ValueError("a sample names a case twice")
     return np.array(stored, np.int64)
 
 

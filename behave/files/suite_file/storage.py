@@ -11,6 +11,9 @@ from behave.core.errors import FileError, brief, one_line
 from behave.core.results import Run
 from behave.core.specs import SuiteSpec
 from behave.files.atomic import PathLike, atomic_write, check_writable
+from behave.files.checklist import archive
+from behave.files.inert_pickle import Pickle, read_pickle
+from behave.files.limits import Allowance, LimitError, check_size
 from behave.files.suite_file import as_json, as_pickle, compression
 from behave.files.suite_file.schema import FORMAT, FORMAT_VERSION, from_document, to_document
 
@@ -33,24 +36,66 @@ def write_suite_file(path: PathLike, suite: SuiteSpec, run: Run | None = None) -
     encoding = _encoding_for(path)
     document = to_document(suite, run, encoding.write_table)
     with atomic_write(path) as file, compression.compressing(file, _suffixes(path)[1]) as stream:
-        encoding.dump(document, stream)
+        size = encoding.dump(document, stream)
+        try:
+            check_size(size)
+            Allowance(size).spend_on(document)
+        except LimitError as error:
+            raise FileError(
+                f"{path} was not written, since it could not be opened again: it {error}."
+            ) from None
 
 
-def read_suite_file(path: PathLike) -> tuple[SuiteSpec, Run | None]:
-    """The suite, and its results if it has been run. The content tells the encoding, not the name."""
-    content = compression.read_bytes(Path(path))
-    if not content.strip():
+def read_suite_file(path: PathLike, *, task: str | None = None) -> tuple[SuiteSpec, Run | None]:
+    """The suite in behave's or CheckList's file, and its results if it has been run.
+
+    The content tells the encoding, not the name. `task` picks among the suites of the CheckList paper's
+    archive.
+    """
+    file, member = archive.split_member(path)
+    try:
+        return _read(compression.read_bytes(file), file, member, task)
+    except LimitError as error:
+        raise FileError(f"{path} {error}.") from None
+
+
+def _read(content: bytes, file: Path, member: str | None, task: str | None) -> tuple[SuiteSpec, Run | None]:
+    path = name = str(file)
+    if archive.is_archive(content):
+        content, name = archive.read_member(content, file, member, task)
+        path = f"{file}:{name}"
+        content = compression.unpacked(content, path)
+    elif member is not None:
+        raise FileError(f"{file} is not a tar archive, so it holds no {member!r}.")
+    if not content or content.isspace():
         raise FileError(f"{path} is empty. Save the suite again.")
     looks_like_json = content[:64].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] in (b"{", b"[")
     encoding = as_json if looks_like_json else as_pickle
-    document = _parse(path, content, encoding)
-    del content
-    _check_format(path, document)
+    parsed = _parse(path, content, encoding)
     try:
-        return from_document(document, encoding.read_table)
+        if parsed.names:
+            return _read_foreign(parsed, content, path, name)
+        Allowance(len(content)).spend_on(parsed.value)
+        del content
+        _check_format(path, parsed.value)
+        return from_document(parsed.value, encoding.read_table)
+    except FileError:
+        raise
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
         cause = f"it lacks {error}" if type(error) is KeyError else one_line(error)
         raise FileError(f"{path} is damaged ({cause}). Restore it, or save the suite again.") from error
+
+
+def _read_foreign(parsed: Pickle, content: bytes, path: str, name: str) -> tuple[SuiteSpec, Run | None]:
+    from behave.files.checklist.reading import read_checklist
+
+    found = read_checklist(parsed, content, name)
+    if found is None:
+        raise FileError(
+            f"{path} is not a behave suite file, nor a suite or test of CheckList's: it is a pickle that "
+            f"would run {brief(str(parsed.names[0]))}. Nothing in it was run."
+        )
+    return found
 
 
 def _suffixes(path: PathLike) -> tuple[str, str]:
@@ -69,20 +114,14 @@ def _encoding_for(path: PathLike) -> ModuleType:
     return _ENCODINGS[_suffixes(path)[0]]
 
 
-def _parse(path: PathLike, content: bytes, encoding: ModuleType) -> Any:
+def _parse(path: PathLike, content: bytes, encoding: ModuleType) -> Pickle:
     try:
-        return encoding.load(content)
-    except as_pickle.NamesCodeError as error:
-        raise FileError(
-            f"{path} is not a behave suite file: it is a pickle that would run {brief(str(error))}. "
-            "Nothing in it was run."
-        ) from None
-    except Exception as error:  # a damaged pickle can raise nearly anything
+        return Pickle(as_json.load(content)) if encoding is as_json else read_pickle(content)
+    except ValueError as error:
         if encoding is as_json or content.startswith(_PICKLE_START):
-            raise FileError(
-                f"{path} is damaged or cut off ({one_line(error)}). Copy or save it again."
-            ) from None
-        return None
+            cause = one_line(error).removeprefix("ValueError: ")
+            raise FileError(f"{path} is damaged or cut off ({cause}). Copy or save it again.") from None
+        return Pickle()
 
 
 def _check_format(path: PathLike, document: Any) -> None:

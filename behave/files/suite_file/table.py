@@ -9,8 +9,16 @@ import numpy as np
 
 from behave.core.arrays import FloatArray, IntArray
 from behave.core.factor import Factor
+from behave.files.limits import LimitError
 
 Column = list[Any] | Factor | FloatArray
+
+_MOST_COLUMNS = 1000
+
+
+def check_width(columns: int) -> None:
+    if columns > _MOST_COLUMNS:
+        raise LimitError(f"has a test with over {_MOST_COLUMNS:,} columns, the limit for a suite file")
 
 
 @dataclass(frozen=True)
@@ -20,10 +28,13 @@ class CaseTable:
     per_input: dict[str, Column]
 
     def __post_init__(self) -> None:
+        check_width(len(self.per_case) + len(self.per_input))
         if (self.sizes < 1).any():
             raise ValueError("a case has no input")
         for columns, count in ((self.per_case, len(self.sizes)), (self.per_input, int(self.sizes.sum()))):
             for name, column in columns.items():
+                if isinstance(column, np.ndarray) and count and not column.size:
+                    raise ValueError(f"{name!r} is empty")
                 if len(column) != count:
                     raise ValueError(f"{name!r} has {len(column)} entries where {count} are needed")
 

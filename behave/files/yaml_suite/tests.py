@@ -142,11 +142,9 @@ def _cases(node: Node, keys: Mapping[str, Node], scope: Scope, *, needs_labels: 
         cases = source.from_templates(editor, count and count * (_SPARE_SENTENCES if perturbs else 1))
     else:
         cases = source.from_cases() if own == ["cases"] else source.from_file(with_labels=needs_labels)
-    if scope.suite.output == "entities":
-        if perturbs and needs_labels:
-            node.fail("A perturbation moves the marked entities. Use an INV test, which follows them.")
-        if not needs_labels:  # an unmarked text would otherwise claim to hold no entity
-            cases = replace(cases, labels=Factor.constant(None, len(cases)))
+    if scope.suite.output == "entities" and not needs_labels and not any(cases.input_labels.values):
+        # Unmarked texts would otherwise claim to hold no entity.
+        cases = replace(cases, labels=Factor.constant(None, len(cases)))
     return source.perturbed(cases, count, options.perturbations) if perturbs else source.sampled(cases, count)
 
 

@@ -48,8 +48,6 @@ class TransformerPredictor(Predictor):
         return self._in_chunks(inputs)
 
     def _in_chunks(self, inputs: Sequence[Any]) -> Iterator[tuple[IntArray, Any]]:
-        device = self.checkpoint.device
-        self._batcher = Batcher(token_budget(device), None, partial(free_memory, device))
         characters = [sum(map(len, text_fields(value).values())) for value in inputs]
         order = np.argsort(-np.array(characters), kind="stable")
         try:
@@ -70,9 +68,11 @@ class TransformerPredictor(Predictor):
 
     def _run(self, tokens: Sequence[Tokens]) -> Iterator[tuple[IntArray, Any]]:
         """What `_predict` gives for each batch of these sequences, with the batch's rows."""
-        self._batcher.max_size = self.batch_size if can_pad(self.checkpoint) else 1
+        device = self.checkpoint.device
+        max_size = self.batch_size if can_pad(self.checkpoint) else 1
+        batcher = Batcher(token_budget(device), max_size, partial(free_memory, device))
         lengths = np.array([len(sequence) for sequence in tokens])
-        return self._batcher.run(lengths, partial(self._predict_rows, tokens))
+        return batcher.run(lengths, partial(self._predict_rows, tokens))
 
     def _predict_rows(self, tokens: Sequence[Tokens], rows: IntArray) -> Any:
         with self.checkpoint.inference():

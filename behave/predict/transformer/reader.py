@@ -75,7 +75,7 @@ class SpanReader(WindowedPredictor):
             question = positions_of(encoding, int(self._context_first))
             # A question is only cut where it would leave the context less than half of the window.
             free = self.max_seq_len - (len(encoding) - len(context) - len(question))
-            kept = max(free - len(context), free // 2)
+            kept = max(free - max(len(context), 1), free // 2)
             windows, offsets = self._windows(features, context, question[kept:]), encoding.offsets
             if question[kept:]:
                 seen = ((_fields(value)[1], 0, offsets[question[kept - 1]][1]),)

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 
 from behave.core.arrays import FloatArray
-from behave.core.classes import is_numbered
-from behave.core.entities import OUTSIDE, Entity, spans_from_tags, types_of, word_spans
+from behave.core.entities import OUTSIDE, Entity, are_unnamed, spans_from_tags, types_of, word_spans
 from behave.core.predictions import Predictions
 from behave.predict.outputs import fail_rows, make_predictions
 from behave.predict.predictor import ModelInfo
@@ -39,6 +38,7 @@ class TokenTagger(WindowedPredictor):
         config = checkpoint.model.config
         self.tags = tuple(config.id2label[index] for index in range(config.num_labels))
         self.classes = types_of(self.tags)
+        self._has_unnamed_tags = are_unnamed(self.tags)
 
     def info(self) -> ModelInfo:
         info, own = super().info(), {"max_seq_len": self.max_seq_len, "doc_stride": self.doc_stride}
@@ -75,7 +75,7 @@ class TokenTagger(WindowedPredictor):
             words = align_words(document.text, document.offsets, word_spans(document.value))
         tags = [self.tags[chosen[word.tokens[0]]] if word.tokens else OUTSIDE for word in words]
         spans = [(word.start, word.end) for word in words]
-        if all(map(is_numbered, self.tags)):  # LABEL_1 may be B- or I-; a label mapping joins the words
+        if self._has_unnamed_tags:  # the label mapping that names them joins the words
             return tuple((*span, tag) for span, tag in zip(spans, tags, strict=True) if tag != OUTSIDE)
         return spans_from_tags(spans, tags)
 

@@ -21,7 +21,7 @@ def test_the_p_value_is_close_to_fishers_and_not_below_it(size, all_hits, marked
 @pytest.mark.parametrize("offered", [1, 2, 3, 10, 41])
 def test_all_sets_together_spend_no_more_than_the_error_allowed(offered):
     chosen = np.arange(1, offered + 1)
-    shares = np.exp(-search_cost(chosen, offered)) * [math.comb(offered, count) for count in chosen.tolist()]
+    shares = np.exp(-search_cost(offered)) * [math.comb(offered, count) for count in chosen.tolist()]
     assert shares.sum() <= 1
 
 

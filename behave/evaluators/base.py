@@ -1,0 +1,260 @@
+"""The steps that every evaluator shares."""
+
+from __future__ import annotations
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from behave.core.errors import BehaveError, ModelError, PredictionError, UsageError, one_line
+from behave.core.registry import check_options
+from behave.evaluators import formats, sources
+from behave.evaluators.pipelines import PredictorPipeline, is_pipeline
+from behave.metrics import Metric, load
+from behave.metrics.columns import REFERENCES
+from behave.metrics.protocol import check_choice
+from behave.metrics.resampling import check_plan
+from behave.metrics.tally import Scores, warn
+from behave.predict.loading import identify, load_predictor
+
+Pipe = Callable[..., Any]
+TIMING_KEYS = ("total_time_in_seconds", "samples_per_second", "latency_in_seconds")
+_STRATEGIES = ("simple", "bootstrap")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The keyword arguments that every `compute` takes besides its own."""
+
+    subset: str | None = None  # a data set's configuration, or a workbook's sheet
+    split: str | None = None
+    predictions: Any = None  # made elsewhere, in place of a model
+    probabilities: Any = None
+    model_classes: Sequence[Any] | None = None  # sorted, as Deepchecks has them
+    classes: Sequence[Any] | None = None  # the model's classes, in the order of its scores
+    precision: str = "fp32"
+    batch_size: int | None = None
+    model_options: Mapping[str, Any] | None = None  # further arguments of `load_predictor`
+    verbose: bool = False
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any], model: Any) -> Options:
+        check_options(cls, options, "compute")
+        chosen = cls(**options)
+        if chosen.precomputed and model is not None:
+            raise UsageError("There is both a model and precomputed predictions. Pass one or the other.")
+        if chosen.model_classes is not None and chosen.classes is not None:
+            raise UsageError("model_classes and classes both name the model's classes. Pass one of them.")
+        return chosen
+
+    @property
+    def precomputed(self) -> bool:
+        return self.predictions is not None or self.probabilities is not None
+
+    @property
+    def loading(self) -> dict[str, Any]:
+        """Only what was asked for, so that an overriding `prepare_pipeline` need not take the rest."""
+        asked = {"precision": None if self.precision == "fp32" else self.precision}
+        asked |= {"batch_size": self.batch_size, **(self.model_options or {})}  # type: ignore[dict-item]
+        return {name: value for name, value in asked.items() if value is not None}
+
+
+def scoring(strategy: str, confidence_level: float, n_resamples: int, seed: int | None) -> dict[str, Any]:
+    """The arguments of `compute_metric`, checked before the model runs."""
+    check_choice("strategy", strategy, _STRATEGIES)
+    check_plan(confidence_level, n_resamples, seed)
+    return {
+        "strategy": strategy,
+        "confidence_level": confidence_level,
+        "n_resamples": n_resamples,
+        "random_state": seed,
+    }
+
+
+class Evaluator(ABC):
+    """Scores a model on a labelled data set.
+
+    `compute` calls `load_data`, `prepare_data`, `prepare_metric`, `prepare_pipeline`, `call_pipeline`,
+    `predictions_processor` and `compute_metric`. A subclass may override any of them.
+    """
+
+    default_model: ClassVar[str | None] = None
+    task_names: ClassVar[tuple[str, ...]] = ()  # what a pipeline for its task may call that task
+    pipeline_class: ClassVar[type[PredictorPipeline]] = PredictorPipeline
+
+    def __init__(self, task: str, default_metric_name: str | None = None) -> None:
+        self.task, self.default_metric_name = task, default_metric_name
+
+    @abstractmethod
+    def predictions_processor(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        """`{"predictions": ...}` for the metric, from the pipeline's outputs."""
+
+    def compute(
+        self,
+        model_or_pipeline: Any = None,
+        data: Any = None,
+        metric: Any = None,
+        tokenizer: Any = None,
+        feature_extractor: Any = None,
+        strategy: str = "simple",
+        confidence_level: float = 0.95,
+        n_resamples: int = 9999,
+        device: str | int | None = None,
+        random_state: int | None = None,
+        input_column: str = "text",
+        label_column: str = "label",
+        label_mapping: Mapping[Any, Any] | None = None,
+        **options: Any,
+    ) -> Scores:
+        """The metric's scores, and the model's speed."""
+        plan = scoring(strategy, confidence_level, n_resamples, random_state)
+        chosen = Options.of(options, model_or_pipeline)
+        data = self.load_data(data, chosen.subset, chosen.split)
+        metric_inputs, inputs = self.prepare_data(data, input_column, label_column)
+        metric = self.prepare_metric(metric)
+        pipe = self._pipeline(model_or_pipeline, tokenizer, feature_extractor, device, chosen)
+        outputs, timing = (chosen.predictions, {}) if pipe is None else self.call_pipeline(pipe, inputs)
+        metric_inputs |= self.predictions_processor(outputs, label_mapping)
+        return self.compute_metric(metric, labelled_rows(metric_inputs), **plan) | timing
+
+    def load_data(self, data: Any, subset: str | None = None, split: str | None = None) -> Any:
+        """Load a data set by its name. Data that is loaded already is returned as it is."""
+        return sources.load(data, subset, split)
+
+    def prepare_data(self, data: Any, input_column: str, label_column: str) -> tuple[dict[str, Any], Any]:
+        """`{"references": ...}` for the metric, and the pipeline's inputs."""
+        data = sources.load(data)
+        if isinstance(data, sources.DataFile):
+            found = data.read(
+                {"text": input_column, "label": label_column}, {"text": "text", "label": "label"}
+            )
+            return {REFERENCES: data.require(found.labels)}, found.inputs
+        inputs = list(sources.column_of(data, input_column, "input_column"))
+        labels = sources.column_of(data, label_column, "label_column")
+        return {REFERENCES: formats.rows_in(labels, f"the column {label_column!r}", len(inputs))}, inputs
+
+    def prepare_metric(self, metric: Any) -> Metric:
+        """From anything that `behave.metrics.load` takes. None means the evaluator's default."""
+        if metric is None and self.default_metric_name is None:
+            raise UsageError(f"The evaluator for {self.task!r} has no default metric. Pass metric=.")
+        return load(self.default_metric_name if metric is None else metric)
+
+    def prepare_pipeline(
+        self,
+        model_or_pipeline: Any,
+        tokenizer: Any = None,
+        feature_extractor: Any = None,
+        device: str | int | None = None,
+        **options: Any,
+    ) -> Pipe:
+        """A callable of the inputs. A plain callable is returned as it is; a model runs on a predictor."""
+        kind, model = identify(self._default_model() if model_or_pipeline is None else model_or_pipeline)
+        if is_pipeline(model) and model.task not in (self.task, *self.task_names):
+            raise UsageError(
+                f"The pipeline is for {model.task!r}, but the evaluator for {self.task!r}. Pass one for its task."
+            )
+        if kind == "function" and (is_pipeline(model) or not options):
+            if options:
+                raise UsageError(
+                    f"A callable with a task takes all inputs at once. Drop {', '.join(options)}."
+                )
+            pipe: Pipe = model
+            return pipe
+        named = model_or_pipeline if isinstance(model, str) and model_or_pipeline is not None else model
+        if kind == "transformers":
+            ready = model_or_pipeline is None or is_pipeline(model)
+            options |= self._preprocessors(
+                model, *((None, None) if ready else (tokenizer, feature_extractor))
+            )
+        if device is not None and kind not in ("function", ""):
+            options["device"] = device
+        return self.pipeline_class(self._load(kind, named, options), self.task)
+
+    def call_pipeline(self, pipe: Pipe, *args: Any, **kwargs: Any) -> tuple[Any, dict[str, float]]:
+        """The pipeline's outputs, and how long it took."""
+        count = len(args[0] if args else next(iter(kwargs.values())))
+        started = time.perf_counter()
+        try:
+            outputs = pipe(*args, **kwargs)
+            outputs = list(outputs) if hasattr(outputs, "__next__") else outputs
+        except BehaveError:
+            raise
+        except Exception as error:
+            raise ModelError(f"The model raised {one_line(error)}") from error
+        seconds = max(time.perf_counter() - started, time.get_clock_info("perf_counter").resolution)
+        return outputs, dict(
+            zip(TIMING_KEYS, (seconds, count / seconds, seconds / max(count, 1)), strict=True)
+        )
+
+    def compute_metric(
+        self,
+        metric: Any,
+        metric_inputs: Mapping[str, Any],
+        strategy: str = "simple",
+        confidence_level: float = 0.95,
+        n_resamples: int = 9999,
+        random_state: int | None = None,
+    ) -> Scores:
+        """The scores, or with "bootstrap" `{"confidence_interval", "standard_error", "score"}` for each."""
+        plan = scoring(strategy, confidence_level, n_resamples, random_state)
+        if plan.pop("strategy") == "bootstrap":
+            return load(metric).bootstrap(**plan, **metric_inputs)
+        return load(metric).compute(**metric_inputs)
+
+    def _pipeline(
+        self, model: Any, tokenizer: Any, extractor: Any, device: Any, options: Options
+    ) -> Pipe | None:
+        """None where the predictions are precomputed."""
+        if options.precomputed:
+            return None
+        pipe = self.prepare_pipeline(
+            model, tokenizer=tokenizer, feature_extractor=extractor, device=device, **options.loading
+        )
+        return replace(pipe, verbose=options.verbose) if isinstance(pipe, PredictorPipeline) else pipe
+
+    def _default_model(self) -> str:
+        if self.default_model is None:
+            raise UsageError(
+                f"The evaluator for {self.task!r} has no default model. Pass model_or_pipeline=."
+            )
+        warn(f"No model was given, so {self.default_model} is scored. Pass model_or_pipeline= to choose.")
+        return self.default_model
+
+    def _preprocessors(self, model: Any, tokenizer: Any, feature_extractor: Any) -> dict[str, Any]:
+        if tokenizer is None and not isinstance(model, str) and not is_pipeline(model):
+            raise UsageError("A model object needs its tokenizer. Pass tokenizer=, as an object or a name.")
+        return {} if tokenizer is None else {"tokenizer": tokenizer}
+
+    def _load(self, kind: str, model: Any, options: Mapping[str, Any]) -> Any:
+        return load_predictor(model, task=self._predictor_task, **options)
+
+    @property
+    def _predictor_task(self) -> str:
+        return self.task
+
+
+def require_labels(references: Sequence[Any]) -> None:
+    if all(label is None for label in references):
+        raise UsageError(
+            f"None of the {len(references):,} rows has a label, so there is nothing to score. Check the "
+            "label column and the split: a test split often has its labels withheld."
+        )
+
+
+def labelled_rows(metric_inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """The metric's inputs without the rows that have no label."""
+    references = metric_inputs[REFERENCES]
+    require_labels(references)
+    columns = {name: column for name, column in metric_inputs.items() if formats.is_sequence(column)}
+    for name, column in columns.items():
+        if len(column) != len(references):
+            raise PredictionError(
+                f"There are {len(column)} {name} for {len(references)} rows. Give one each."
+            )
+    kept = [row for row, label in enumerate(references) if label is not None]
+    if len(kept) == len(references):
+        return dict(metric_inputs)
+    warn(f"Rows without a label, and left out: {len(references) - len(kept):,} of {len(references):,}.")
+    return {**metric_inputs, **{name: [column[row] for row in kept] for name, column in columns.items()}}

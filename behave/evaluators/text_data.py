@@ -1,0 +1,177 @@
+"""`TextData`: labelled text in Deepchecks' formats."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from behave.core.classes import ClassIndex, checked_classes
+from behave.core.entities import Entity, locate_words, spans_from_tags, types_of
+from behave.core.errors import UnknownNameError, UsageError, brief, listing, suggestion
+from behave.evaluators import formats
+from behave.evaluators.precomputed import LookupPredictor, class_predictions, sorted_classes, tag_predictions
+from behave.predict.outputs import make_predictions
+from behave.predict.plan import plan_run
+
+if TYPE_CHECKING:
+    from behave.core.predictions import Predictions
+    from behave.predict.predictor import Predictor
+    from behave.testing.tests import MFT
+
+TEXT, TOKENS = "text_classification", "token_classification"
+_TASK_TYPES = (TEXT, TOKENS, "other")
+
+
+class TextData:
+    """Texts, and perhaps a label for each.
+
+    Args:
+        raw_text: a text for each sample; by default its tokens, joined by spaces.
+        tokenized_text: the tokens of each sample; for token classification, by default its words.
+        label: for each sample a class, a row with 0 or 1 for each class, or a tag for each token.
+            None marks a sample without a label.
+        task_type: "text_classification", "token_classification" or "other". Labels need one.
+        classes: every class; for multi-label data, the names of the columns.
+    """
+
+    def __init__(
+        self,
+        raw_text: Sequence[str] | None = None,
+        tokenized_text: Sequence[Sequence[str]] | None = None,
+        label: Sequence[Any] | None = None,
+        task_type: str | None = None,
+        name: str | None = None,
+        *,
+        classes: Sequence[Any] | None = None,
+    ) -> None:
+        if task_type is not None and task_type not in _TASK_TYPES:
+            hint = suggestion(task_type, _TASK_TYPES)
+            raise UnknownNameError(f"There is no task_type {brief(task_type)}. {hint}")
+        self.task_type, self.name = task_type or "other", name
+        self.text, self.tokenized_text = _read_texts(raw_text, tokenized_text)
+        if self.task_type == TOKENS and self.tokenized_text is None:
+            self.tokenized_text = [text.split() for text in self.text]
+        self._declared = None if classes is None else checked_classes(formats.rows_in(classes, "classes"))
+        self._labels = [None] * len(self) if label is None else self._read_labels(label)
+
+    @classmethod
+    def from_suite(cls, suite: Any) -> TextData:
+        """The distinct texts of a `TestSuite` or `TaskSuite`, for a model that runs elsewhere."""
+        spec = getattr(suite, "suite", suite)._spec()
+        inputs = plan_run(spec).inputs
+        if not all(isinstance(value, str) for value in inputs):
+            raise UsageError("TextData holds single texts, unlike this suite. Use `behave export` for it.")
+        return cls(inputs, task_type=TOKENS if spec.output == "entities" else TEXT, name=spec.name)
+
+    @property
+    def label(self) -> list[Any]:
+        """Single labels and tags as text, and multi-label rows as 0 and 1."""
+        as_given = self.task_type == TOKENS or self.is_multi_label_classification()
+        return [label if as_given or label is None else str(label) for label in self._labels]
+
+    @property
+    def classes(self) -> list[Any]:
+        """As they were given, or else the sorted labels, column numbers or entity types."""
+        labels = [label for label in self._labels if label is not None]
+        if self._declared is not None:
+            return list(self._declared)
+        if self.task_type == TOKENS:
+            return sorted(types_of(tag for tags in labels for tag in tags))
+        return list(range(len(labels[0]))) if self.is_multi_label_classification() else sorted_classes(labels)
+
+    @property
+    def n_samples(self) -> int:
+        return len(self.text)
+
+    def has_label(self) -> bool:
+        return any(label is not None for label in self._labels)
+
+    def is_multi_label_classification(self) -> bool:
+        return self.task_type == TEXT and any(isinstance(label, list) for label in self._labels)
+
+    def predictor(
+        self, predictions: Any = None, probabilities: Any = None, model_classes: Sequence[Any] | None = None
+    ) -> Predictor:
+        """Predictions for these texts, as a model that `run` takes. It refuses any other text."""
+        if self.task_type == TOKENS:
+            tags = tag_predictions(self.tokenized_text or [], predictions, probabilities)
+            made = make_predictions(list(map(self._entities, range(len(self)), tags)), None, "entities")
+        else:
+            made = self._predictions(predictions, probabilities, model_classes)
+        return LookupPredictor(self.text, made, self.name or "precomputed predictions")
+
+    def to_test(self, name: str | None = None, capability: str | None = None, **options: Any) -> MFT:
+        """An MFT that expects each labelled text's label."""
+        from behave.testing.tests import MFT
+
+        rows = [row for row, label in enumerate(self._labels) if label is not None]
+        if not rows:
+            raise UsageError("The data has no labels to expect. Pass label= and task_type=.")
+        labels = [self._labels[row] for row in rows]
+        if self.task_type == TOKENS:
+            labels = list(map(self._entities, rows, labels))
+        elif self.is_multi_label_classification():
+            classes = self.classes
+            labels = [
+                frozenset(c for c, mark in zip(classes, marks, strict=True) if mark) for marks in labels
+            ]
+        texts = [self.text[row] for row in rows]
+        return MFT(texts, labels=labels, name=name or self.name, capability=capability, **options)
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def __repr__(self) -> str:
+        return f"<TextData {self.name or self.task_type!r}: {len(self):,} samples>"
+
+    def _predictions(self, predictions: Any, probabilities: Any, model_classes: Any) -> Predictions:
+        return class_predictions(
+            predictions,
+            probabilities,
+            model_classes,
+            count=len(self),
+            data_classes=self.classes,
+            declared=self._declared is not None,
+            multilabel=self.is_multi_label_classification() if self.has_label() else None,
+        )
+
+    def _read_labels(self, label: Any) -> list[Any]:
+        if self.task_type == "other":
+            raise UsageError(f"Labels need a task_type. Pass {TEXT!r} or {TOKENS!r}.")
+        rows = formats.rows_in(label, "label", len(self))
+        if self.task_type == TOKENS:
+            tagged = formats.tag_rows(rows, "label", self.tokenized_text or [])
+            return [None if tags is None else list(map(str, tags)) for tags in tagged]
+        if all(formats.is_sequence(row) for row in rows if row is not None):
+            return formats.indicator_rows(rows, "label", self._declared and len(self._declared))  # type: ignore[arg-type]
+        labels = formats.single_labels(rows, "label")
+        if len({isinstance(label, str) for label in labels if label is not None}) > 1:
+            labels = [None if label is None else str(label) for label in labels]
+        known = ClassIndex(self._declared or ())
+        for row, label in enumerate(labels if self._declared else ()):
+            if label is not None and label not in known:
+                raise UsageError(
+                    f"Row {row} of label is {brief(label)}, which is none of the classes "
+                    f"{listing(known.classes)}. Spell it as they do."
+                )
+        return [known.spelling(label) for label in labels] if self._declared else labels
+
+    def _entities(self, row: int, tags: Sequence[str]) -> tuple[Entity, ...]:
+        words = locate_words(self.text[row], (self.tokenized_text or [])[row])
+        if words is None:
+            raise UsageError(
+                f"The tokens of row {row} are not all in its text, {brief(self.text[row])}, so its entities "
+                "cannot be placed. Leave raw_text out."
+            )
+        return spans_from_tags(words, tags)
+
+
+def _read_texts(raw_text: Any, tokenized_text: Any) -> tuple[list[str], list[list[str]] | None]:
+    texts = None if raw_text is None else formats.texts_in(raw_text, "raw_text")
+    tokens = None
+    if tokenized_text is not None:
+        tokens = formats.words_in(tokenized_text, "tokenized_text", None if texts is None else len(texts))
+        texts = [" ".join(words) for words in tokens] if texts is None else texts
+    if not texts:
+        raise UsageError("TextData needs some text. Pass raw_text or tokenized_text.")
+    return texts, tokens

@@ -1,0 +1,46 @@
+"""Objects of the `checklist` package, recognised without importing it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from behave.files.checklist.source import KINDS, Function, Source
+
+
+class LiveSource(Source):
+    is_live = True
+
+    def kind(self, value: Any) -> str | None:
+        known = (KINDS.get((base.__module__, base.__name__)) for base in type(value).__mro__)
+        return next(filter(None, known), None)
+
+    def attributes(self, value: Any) -> Mapping[Any, Any]:
+        return vars(value)
+
+    def entries(self, value: Any) -> Mapping[Any, Any]:
+        return dict(value) if isinstance(value, Mapping) else {}
+
+    def function(self, value: Any) -> Function:
+        if not isinstance(value, FunctionType) or value.__module__ != "checklist.expect":
+            return Function(type(value).__name__)
+        code = value.__code__
+        contents = (cell.cell_contents for cell in value.__closure__ or ())
+        return Function(
+            name=code.co_name,
+            file=code.co_filename,
+            module=value.__module__,
+            arguments=code.co_varnames[: code.co_argcount],
+            names=frozenset(code.co_names),
+            cells=dict(zip(code.co_freevars, contents, strict=True)),
+        )
+
+    def read(self, value: Any, unreadable: list[str] | None = None) -> Any:
+        if isinstance(value, np.ndarray):
+            return value if value.dtype.kind in "biuf" else self.read(value.tolist())
+        if type(value) in (list, tuple):
+            return type(value)(map(self.read, value))
+        return value.item() if isinstance(value, np.generic) else value

@@ -1,0 +1,101 @@
+"""Giving names to the classes of a suite that knows them by number, as CheckList's suites do."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from behave.core.classes import checked_classes, is_index, is_numbered
+from behave.core.errors import UsageError, listing
+from behave.core.expectations import Expectation
+from behave.core.results import Run
+from behave.core.specs import SuiteSpec, TestSpec
+from behave.core.tasks import TASKS, task_shape
+from behave.files.checklist.published import PUBLISHED
+from behave.predict.naming import rename
+
+_Convert = Callable[[Any], Any]
+
+
+def with_task(suite: SuiteSpec, task: str) -> SuiteSpec:
+    """The suite with a task's shape. Its labels stay as they are."""
+    shape = task_shape(task)
+    if suite.task not in (None, task):
+        raise UsageError(f"The suite {suite.name!r} is for the task {suite.task}, not {task}.")
+    return replace(suite, task=task, output=suite.output or shape.output, fields=suite.fields or shape.fields)
+
+
+def implied_names(suite: SuiteSpec, *, columns_named: bool = False) -> tuple[str, ...] | None:
+    """What a suite's class numbers stand for, where its task leaves no doubt.
+
+    With `columns_named`, the user has said what the model's columns are, and only the paper's suites
+    are known not to number their classes by those.
+    """
+    if suite.classes is not None or suite.task not in TASKS:
+        return None
+    names = TASKS[suite.task].classes
+    if any(suite.name == paper.name for paper in PUBLISHED):
+        return names
+    used = {label for test in suite.tests for label in test.expected_labels() if is_index(label)}
+    # A sentiment suite without a 2 may have two classes, and entailment has no usual order.
+    is_certain = suite.task == "paraphrase" or (suite.task == "sentiment-analysis" and 2 in used)
+    return (
+        names if is_certain and used and used <= set(range(len(names or ()))) and not columns_named else None
+    )
+
+
+def with_names(suite: SuiteSpec, run: Run | None, labels: Sequence[Any]) -> tuple[SuiteSpec, Run | None]:
+    """The suite with `labels` as its classes. A label that is a number becomes the name at that position."""
+    names = checked_classes(labels)
+    if any(map(is_numbered, names)) or suite.output in ("text", "entities"):
+        suite = replace(suite, classes=names)
+        return suite, run and replace(run, suite=suite)
+    by_number = dict(enumerate(names))
+
+    def name(label: Any) -> Any:
+        if isinstance(label, list | frozenset):
+            return type(label)(map(name, label))
+        return by_number.get(label, label) if is_index(label) else label
+
+    tests = {test.name: _named_test(test, name) for test in suite.tests}
+    for test in tests.values():
+        if unnamed := [label for label in test.expected_labels() if is_index(label)]:
+            raise UsageError(
+                f"The test {test.name!r} has the label {unnamed[0]}, but the names {listing(names)} stand "
+                f"for 0 to {len(names) - 1}. List every class of the suite, in the order of its numbers."
+            )
+    held_out = suite.held_out and _named_test(suite.held_out, name)
+    suite = replace(suite, classes=names, tests=tuple(tests.values()), held_out=held_out)
+    if run is None:
+        return suite, None
+    results = [
+        replace(result, spec=tests[result.spec.name], predictions=rename(result.predictions, name))
+        for result in run.tests
+    ]
+    own = run.held_out
+    if own is not None and held_out is not None:
+        own = replace(own, spec=held_out, predictions=rename(own.predictions, name))
+    return suite, replace(run, suite=suite, tests=tuple(results), held_out=own)
+
+
+def _named_test(test: TestSpec, name: _Convert) -> TestSpec:
+    cases = replace(test.cases, labels=test.cases.labels.map(name))
+    renumbered = dict(zip(test.cases.ids, cases.ids, strict=True)) if test.known_failures else {}
+    accepted = tuple(
+        replace(known, cases=tuple(renumbered.get(case, case) for case in known.cases))
+        for known in test.known_failures
+    )
+    return replace(test, cases=cases, expectation=_named(test.expectation, name), known_failures=accepted)
+
+
+def _named(expectation: Expectation, name: _Convert) -> Expectation:
+    changes = {}
+    for field in dataclasses.fields(expectation):
+        value = getattr(expectation, field.name)
+        if isinstance(value, Expectation):
+            changes[field.name] = _named(value, name)
+        elif field.name in ("label", "labels") and expectation.named_classes():
+            changes[field.name] = name(value)
+    return replace(expectation, **changes) if changes else expectation

@@ -1,0 +1,154 @@
+"""`precision="fast"`: predict roughly, then exactly wherever the rough error could change a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from behave.core.arrays import BoolArray, FloatArray, IntArray
+from behave.core.cases import Cases
+from behave.core.expectations import Expectation
+from behave.core.expectations.changes import Invariant, Monotonic
+from behave.core.expectations.combinators import Both, Either, Slice
+from behave.core.expectations.labels import Equal, NoneOf, OneOf, OriginalIn
+from behave.core.factor import Factor
+from behave.core.predictions import Predictions
+from behave.core.seeding import Rng
+from behave.core.specs import TestSpec
+from behave.predict.plan import RunPlan
+
+# The error is measured on a sample and on every input that is rechecked. Others may have a larger one.
+SAFETY_FACTOR = 2
+_SAMPLE_SIZE = 64
+_SMALLEST_ERROR = 0.01
+_EXTREME = 1e-6  # beyond this, the odds of a score say more about its rounding than about the model
+
+# Exact types, since a subclass may judge in any way.
+_READS_SCORES = (Invariant, Monotonic)
+_UNDERSTOOD = (*_READS_SCORES, Equal, OneOf, NoneOf, OriginalIn, Slice, Both, Either)
+
+Predict = Callable[[IntArray], Predictions]  # for these rows of the plan's inputs
+Read = Callable[[Predictions], Predictions]  # the classes as the suite names them
+
+
+@dataclass(frozen=True)
+class Rechecked:
+    predictions: Predictions
+    rough: int  # inputs that were predicted in the lower precision
+    again: int  # those of them that were predicted again
+    error: float  # the largest that was seen, in logits
+
+
+def predict_with_recheck(plan: RunPlan, rough: Predict, exact: Predict, read: Read) -> Rechecked:
+    is_exact = _needing_exact_scores(plan)
+    rough_rows, exact_rows = np.flatnonzero(~is_exact), np.flatnonzero(is_exact)
+    if not len(rough_rows):
+        return Rechecked(exact(exact_rows), 0, 0, 0.0)
+    parts = [rough(rough_rows), *([exact(exact_rows)] if len(exact_rows) else [])]
+    current = Predictions.concatenate(parts).take(np.argsort(np.concatenate([rough_rows, exact_rows])))
+
+    sample = islice(Rng(plan.seed, "recheck").permutation(len(rough_rows)), _SAMPLE_SIZE)
+    doubtful: IntArray = np.sort(rough_rows[list(sample)])
+    error = 0.0
+    while len(doubtful):
+        again = exact(doubtful)
+        error = max(error, _largest_error(current.take(doubtful), again))
+        current = _replacing(current, doubtful, again)
+        is_exact[doubtful] = True
+        reach = np.where(is_exact, 0, SAFETY_FACTOR * max(error, _SMALLEST_ERROR))
+        doubtful = np.flatnonzero(_in_doubt(plan, current, reach, read) & ~is_exact)
+    return Rechecked(current, len(rough_rows), int(is_exact[rough_rows].sum()), error)
+
+
+def _needing_exact_scores(plan: RunPlan) -> BoolArray:
+    needed = np.zeros(len(plan.inputs), bool)
+    for test, rows in plan.rows_by_test():
+        needed[rows] |= not _is_understood(test.spec)
+    return needed
+
+
+def _is_understood(spec: TestSpec) -> bool:
+    parts = list(spec.expectation.parts())
+    rules = [spec.aggregation, *(part.aggregation for part in parts if isinstance(part, Slice))]
+    return all(type(part) in _UNDERSTOOD for part in parts) and all(isinstance(rule, str) for rule in rules)
+
+
+def _largest_error(rough: Predictions, exact: Predictions) -> float:
+    errors: list[FloatArray] = [np.zeros(1)]
+    if rough.scores is not None and exact.scores is not None:
+        errors.append(np.abs(_log_odds(rough.scores) - _log_odds(exact.scores)).ravel())
+    if rough.margins is not None and exact.margins is not None:
+        # Where the label changed, the margin went through zero.
+        sign = np.where(_differ(rough.labels, exact.labels), -1, 1)
+        with np.errstate(invalid="ignore"):
+            errors.append(np.abs(rough.margins - sign * exact.margins))
+    return float(np.nanmax(np.concatenate(errors)))
+
+
+def _replacing(current: Predictions, rows: IntArray, new: Predictions) -> Predictions:
+    source = np.arange(len(current))
+    source[rows] = len(current) + np.arange(len(rows))
+    return Predictions.concatenate([current, new]).take(source)
+
+
+def _in_doubt(plan: RunPlan, raw: Predictions, reach: FloatArray, read: Read) -> BoolArray:
+    """The inputs whose label, or whose verdict in some test, could change if each moved by its `reach`."""
+    if raw.margins is None:
+        return np.ones(len(raw), bool)
+    doubtful = ~(raw.margins > reach)  # an overflow in the lower precision has no margin, and is in doubt
+    doubtful[list(raw.errors)] = True
+    if raw.scores is None:
+        return doubtful
+    current = read(raw)
+    # A neutral band makes labels from scores, and its own score is highest at one half.
+    low, high = _moved(raw.scores, -reach), _moved(raw.scores, reach)
+    readings = [read(replace(raw, scores=scores)) for scores in (low, high, np.clip(0.5, low, high))]
+    for reading in readings:
+        doubtful |= _differ(current.labels, reading.labels)
+    possible = np.array([reading.scores for reading in (current, *readings)], np.float64)
+    lowest, highest = possible.min(axis=0), possible.max(axis=0)
+    for test, rows in plan.rows_by_test():
+        for part in test.spec.expectation.parts():
+            if type(part) in _READS_SCORES:
+                cases = test.cases
+                unsure = _could_change(part, cases, current.take(rows), lowest[rows], highest[rows])
+                doubtful[rows[unsure]] = doubtful[rows[cases.original_of_input[unsure]]] = True
+    return doubtful
+
+
+def _could_change(
+    expectation: Expectation, cases: Cases, predictions: Predictions, low: FloatArray, high: FloatArray
+) -> BoolArray:
+    status = expectation.judge(cases, predictions).status
+    changed = np.zeros(len(status), bool)
+    for scores in _extremes(cases, low, high):
+        changed |= expectation.judge(cases, replace(predictions, scores=scores)).status != status
+    return changed
+
+
+def _extremes(cases: Cases, low: FloatArray, high: FloatArray) -> Iterator[FloatArray]:
+    """An original at either end of its range, with its variants at either end, or as near it as they come."""
+    is_variant = cases.is_variant.reshape(-1, *[1] * (low.ndim - 1))
+    for original in (low, high):
+        for variant in (low, high, np.clip(original[cases.original_of_input], low, high)):
+            yield np.where(is_variant, variant, original)
+
+
+def _differ(first: Factor, second: Factor) -> BoolArray:
+    codes = Factor.concatenate([first, second]).codes
+    return np.asarray(codes[: len(first)] != codes[len(first) :])
+
+
+def _log_odds(scores: FloatArray) -> FloatArray:
+    inside = np.clip(scores, _EXTREME, 1 - _EXTREME)
+    return np.asarray(np.log(inside) - np.log1p(-inside))
+
+
+def _moved(scores: FloatArray, by: FloatArray) -> FloatArray:
+    """Scores whose log-odds have moved. A score that does not move stays exactly as it is."""
+    by = by.reshape(-1, *[1] * (scores.ndim - 1))
+    factor = np.exp(np.clip(by, -50, 50))
+    return np.where(by == 0, scores, scores * factor / (1 - scores + scores * factor))

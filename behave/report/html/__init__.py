@@ -1,0 +1,10 @@
+"""Reports as one self-contained HTML page, and that page inside a notebook.
+
+Every figure and sentence is made in Python. The page's scripts only filter the tests and list their cases.
+"""
+
+from behave.report.html.comparison import render_comparison
+from behave.report.html.notebook import NotebookPage, notebook_comparison, notebook_summary
+from behave.report.html.summary import render_summary
+
+__all__ = ["NotebookPage", "notebook_comparison", "notebook_summary", "render_comparison", "render_summary"]

@@ -1,0 +1,174 @@
+"""A case as the data from which the page's script draws it. Every text in it is made visible here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from behave.analysis.examples import Example, ExampleInput
+from behave.core.edits import text_fields
+from behave.core.origins import GROUP, TEMPLATE
+from behave.core.results import TestResult
+from behave.core.verdicts import Status
+from behave.report.highlight import ELLIPSIS, Piece, highlighted
+from behave.report.html.markup import Content, Html, tag
+from behave.report.wording import label_text, visible
+
+_LONGEST_TEXT = 1200
+_LONGEST_REPEATED = 100  # a longer field is not shown again for each input of a case
+_LONGEST_QUOTED = 140
+_MOST_SCORES = 3
+
+# A result and its example: one side in a summary; the old and the new in a comparison.
+Side = tuple[TestResult, Example]
+_Span = tuple[int, int, str]
+
+
+def case_data(sides: Sequence[Side], names: Sequence[str] | None) -> dict[str, Any]:
+    result, shown = sides[-1]
+    rows = []
+    for position, row in enumerate(shown.inputs):
+        # Two releases' entities would overlap, so in a comparison they are only listed.
+        spans = _answer_spans(result, row) if len(sides) == 1 else {}
+        rows.append(
+            {
+                "role": "original" if row.is_original else "variant" if shown.inputs[0].is_original else "",
+                "fields": _fields(shown, row, names, spans),
+                "expected": _expected(result, row),
+                "answers": [_answer(side, own.inputs[position]) for side, own in sides],
+            }
+        )
+    return {"id": shown.id, "rows": rows, "notes": [_cut(note) for note in _notes(result, shown)]}
+
+
+def quotation(sides: Sequence[Side], names: Sequence[str] | None) -> Html:
+    """A case in one line: its worst input, and how the answer changed or what it should have been."""
+    result, shown = sides[-1]
+    row = shown.inputs[-1]
+    texts = [
+        tag("bdi", [tag("ins", text) if is_edit else text for text, is_edit in pieces], " ")
+        for _, pieces in highlighted(shown, row, names, _LONGEST_QUOTED)
+    ]
+    return tag("p.quotation", tag("span.text", texts), tag("small", _what_went_wrong(sides)))
+
+
+def _what_went_wrong(sides: Sequence[Side]) -> Content:
+    """The answer, beside the old release's if that differs, or else the original's or the expected one."""
+    result, shown = sides[-1]
+    before, after = (_answer(side, own.inputs[-1]) for side, own in (sides[0], sides[-1]))
+    if before["label"] != after["label"]:
+        return f"{before['label']} → ", tag("b.toned.bad", after["label"])
+    if not shown.inputs[0].is_original:
+        expected = _expected(result, shown.inputs[-1])
+        return tag("b.toned.bad", after["label"]), expected and f", expected {expected}"
+    answers = (after, _answer(result, shown.inputs[0]))
+    variant, original = (f"{answer['label']} {answer['score']}".strip() for answer in answers)
+    return tag("b.toned.bad", variant), f", original {original}"
+
+
+def _fields(
+    shown: Example, row: ExampleInput, names: Sequence[str] | None, spans: dict[str, list[_Span]]
+) -> list[dict[str, Any]]:
+    first = shown.inputs[0]
+    before, texts = text_fields(first.value), text_fields(row.value)
+    repeated = {
+        text for field, text in texts.items() if before.get(field) == text and len(text) > _LONGEST_REPEATED
+    }
+    fields = []
+    for name, pieces in highlighted(shown, row, names, _LONGEST_TEXT):
+        text = "".join(piece.text for piece in pieces)
+        is_repeat = row is not first and text in repeated and text not in spans
+        parts = None if is_repeat else _parts(pieces, spans.get(text, ()))
+        fields.append({"name": visible(name or ""), "parts": parts})
+    return fields
+
+
+def _parts(pieces: Sequence[Piece], spans: Sequence[_Span]) -> list[tuple[str, int, str | None]]:
+    """`(text, is it edited, the type of the span that it is in)`. Only a span's last part names the type."""
+    parts: list[tuple[str, int, str | None]] = []
+    offset = 0
+    for text, is_edit in pieces:
+        stop = offset + len(text)
+        edges = sorted({offset, stop, *(edge for span in spans for edge in span[:2] if offset < edge < stop)})
+        for start, end in pairwise(edges):
+            kinds = [kind if end == last else "" for first, last, kind in spans if first <= start < last]
+            span = visible(" ".join(filter(None, kinds))) if kinds else None
+            parts.append((_cut(text[start - offset : end - offset]), int(is_edit), span))
+        offset = stop
+    return parts
+
+
+def _answer_spans(result: TestResult, row: ExampleInput) -> dict[str, list[_Span]]:
+    """Where the prediction lies in each text of the input. An answer that occurs twice has no known place."""
+    answer, output = row.prediction, result.predictions.output
+    if output == "entities" and answer and isinstance(row.value, str):
+        return {row.value: [(start, end, str(kind)) for start, end, kind in answer]}
+    if output == "text" and answer and isinstance(answer, str):
+        context = next(iter(text_fields(row.value).values()), "")
+        if context.count(answer) == 1:
+            return {context: [(start := context.index(answer), start + len(answer), "")]}
+    return {}
+
+
+def _expected(result: TestResult, row: ExampleInput) -> str | None:
+    parts = [part for part in result.spec.expectation.parts() if part.uses_labels]
+    if row.is_original or not parts:
+        return None
+    labels = parts[0].named_classes() or [row.expected]
+    return None if labels[0] is None else _cut(label_text(labels[0], row.value))
+
+
+def _answer(result: TestResult, row: ExampleInput) -> dict[str, Any]:
+    failed_to_answer = row.row in result.predictions.errors
+    # An original is only the yardstick, so its verdict says nothing unless it is an error.
+    is_judged = not row.is_original or row.status is Status.ERROR
+    reason = result.input_verdicts.reasons[row.row] if is_judged else None
+    notes = [reason, "The model read only part of this input." * (row.row in result.predictions.truncated)]
+    return {
+        "status": row.status.name.lower() if is_judged else "",
+        "label": "no prediction" if failed_to_answer else _cut(label_text(row.prediction, row.value)),
+        "score": "" if row.confidence is None else f"{row.confidence:.3f}",
+        "scores": _scores(result, row),
+        "notes": [_cut(note) for note in notes if note],
+    }
+
+
+def _scores(result: TestResult, row: ExampleInput) -> list[tuple[str, str, float | None]]:
+    """`(class, score, length of its bar)` for the likeliest classes and for those that the test turns on."""
+    scores, predictions = row.scores or {}, result.predictions
+    named = [name for part in result.spec.expectation.parts() for name in part.named_classes()]
+    columns = {predictions.column(name) for name in named}
+    if scores and predictions.output == "class" and row.expected is not None:
+        columns.add(predictions.column(row.expected))
+    kept = sorted(scores, key=lambda name: -scores[name])[:_MOST_SCORES]
+    if predictions.output == "multilabel":
+        kept += row.prediction or ()
+    return [
+        (
+            _cut(name),
+            f"{score:.3f}",
+            round(score, 2) if predictions.probabilities and score == score else None,
+        )
+        for column, (name, score) in enumerate(scores.items())
+        if name in kept or column in columns
+    ]
+
+
+def _notes(result: TestResult, shown: Example) -> list[str]:
+    origins, inputs = result.cases.origins, int(result.cases.sizes[shown.case])
+    notes = [f"{len(shown.inputs)} of {inputs:,} inputs shown"] if len(shown.inputs) < inputs else []
+    if shown.reason and shown.reason not in [result.input_verdicts.reasons[row.row] for row in shown.inputs]:
+        notes.append(shown.reason)
+    if shown.status is Status.FAILED:
+        known = [entry for entry in result.spec.known_failures if not entry.cases or shown.id in entry.cases]
+        notes += [f"known failure: {entry.reason}" for entry in known]
+    if (group := origins.column(GROUP)[shown.case] if GROUP in origins.columns else None) is not None:
+        notes.append(f"group: {group}")
+    template = origins.column(TEMPLATE)[shown.case] if TEMPLATE in origins.columns else None
+    return notes + [f"template: {template}"] * isinstance(template, str)
+
+
+def _cut(value: object) -> str:
+    text = str(value)
+    return visible(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + ELLIPSIS)
