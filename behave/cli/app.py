@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import traceback
 import warnings
@@ -15,6 +16,8 @@ from behave._version import __version__
 from behave.cli import authoring, comparing, evaluating, hunting, inspecting, running
 from behave.cli.status import DONE, NOT_DONE, tell
 from behave.core.errors import BehaveError, BehaveWarning
+
+_RAY_ADDRESS = re.compile(r"auto|local|\S+:\d+|ray://\S+")
 
 app = typer.Typer(
     name="behave",
@@ -68,7 +71,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("always", BehaveWarning)
             warnings.showwarning = _show_warning
-            app(args=arguments, prog_name="behave")
+            app(args=_with_ray_address(sys.argv[1:] if arguments is None else arguments), prog_name="behave")
     except SystemExit as stop:
         return int(stop.code or DONE)
     except BehaveError as error:
@@ -79,6 +82,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         traceback.print_exc()
         tell("Error: behave failed unexpectedly. Please report the traceback above as a bug.")
     return NOT_DONE
+
+
+def _with_ray_address(arguments: Sequence[str]) -> list[str]:
+    """Typer has no flag whose value may be left out, so a bare --ray is given one."""
+    following = [*arguments[1:], ""]
+    return [
+        "--ray=local" if argument == "--ray" and not _RAY_ADDRESS.fullmatch(after) else argument
+        for argument, after in zip(arguments, following, strict=False)
+    ]
 
 
 def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:

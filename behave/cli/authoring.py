@@ -56,6 +56,7 @@ def build(
     seed: options.Seed = None,
     num_test_cases: options.NumTestCases = None,
     labels: options.Labels = None,
+    task: options.Task = None,
     held_out: options.HeldOut = None,
     held_out_labels: options.HeldOutLabels = None,
     imports: options.Import = None,
@@ -64,7 +65,7 @@ def build(
     check_suite_path(output)
     refuse_to_overwrite(output, Path(suite), data, held_out)
     request = SuiteRequest(
-        suite, data, columns, seed, num_test_cases, labels, held_out, held_out_labels, imports
+        suite, data, columns, seed, num_test_cases, labels, held_out, held_out_labels, imports, task
     )
     spec = request.load()
     write_suite_file(output, spec)
@@ -74,22 +75,47 @@ def build(
 def export(
     suite: options.Suite,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .jsonl file.")
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .csv, .tsv, .xlsx or .jsonl table, or .txt for bare inputs.",
+        ),
     ],
     data: options.Data = None,
     columns: options.Columns = None,
     seed: options.Seed = None,
     num_test_cases: options.NumTestCases = None,
     labels: options.Labels = None,
+    task: options.Task = None,
+    capabilities: options.Capabilities = None,
+    max_examples: options.MaxExamples = None,
     imports: options.Import = None,
 ) -> None:
-    """Write a suite's cases as a table, which can be edited and then used as a suite."""
+    """Write a suite's cases as a table: to edit and use as a suite, or for a model that runs elsewhere.
+
+    Add that model's answers as a column 'prediction', then: behave run SUITE --predictions FILE
+    """
     from behave.files.case_table import write_case_table
+    from behave.files.elsewhere.raw import raw_text
+    from behave.predict.plan import plan_run
 
     check_writable(output)
     refuse_to_overwrite(output, Path(suite), data)
-    spec = SuiteRequest(suite, data, columns, seed, num_test_cases, labels, imports=imports).load()
-    write_case_table(spec, output)
+    spec = SuiteRequest(suite, data, columns, seed, num_test_cases, labels, imports=imports, task=task).load()
+    plan = plan_run(
+        spec,
+        capabilities=options.names(capabilities),
+        max_examples=max_examples,
+        seed=seed or 0,
+        remove_duplicates=False,
+    )
+    spec = plan.as_suite()
+    if output.suffix.lower() == ".txt":
+        write_text(output, raw_text(plan.inputs, "tsv", None, None).removesuffix("\n") + "\n")
+    else:
+        write_case_table(spec, output)
     _tell_written(spec, output)
 
 

@@ -56,6 +56,7 @@ def describe(
     seed: options.Seed = None,
     num_test_cases: options.NumTestCases = None,
     labels: options.Labels = None,
+    task: options.Task = None,
     format: _TextOrJson = "text",
     imports: options.Import = None,
 ) -> None:
@@ -64,7 +65,7 @@ def describe(
     from behave.report.json_report import to_json
 
     as_json = _is_json(format)
-    spec = SuiteRequest(suite, data, columns, seed, num_test_cases, labels, imports=imports).load()
+    spec = SuiteRequest(suite, data, columns, seed, num_test_cases, labels, imports=imports, task=task).load()
     if as_json:
         sys.stdout.write(to_json(description.describe(spec)))
     else:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from behave.core.errors import UsageError
+from behave.files.text_file import read_text
 from behave.report.formats import FORMATS
 
 Suite = Annotated[
@@ -53,11 +54,30 @@ Import = Annotated[
     ),
 ]
 
-MODEL_HELP = "A hub name, a folder, file.py:name or module:name."
+Task = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The task of a file that does not say, such as CheckList's."),
+]
+MaxExamples = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Only a seeded sample of this many cases a test.")
+]
+
+MODEL_HELP = "A hub name, a folder, file.py:name, module:name, or spacy:, onnx:, llm: or openai: and a name."
+Model = Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=MODEL_HELP, show_default=False)]
+BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The server of an openai: model.")]
+Prompt = Annotated[
+    str | None,
+    typer.Option(metavar="TEXT|FILE", help="The prompt of an llm: or openai: model. [default: the task's]"),
+]
 Device = Annotated[
     str | None, typer.Option(metavar="NAME", help="cpu, mps, cuda or cuda:N. [default: the best there is]")
 ]
-Precision = Annotated[str, typer.Option(metavar="NAME", help="fp32, bf16 or fp16.")]
+Precision = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME", help="fp32; fast (bf16 or fp16, then fp32 where a verdict is close); bf16 or fp16."
+    ),
+]
 BatchSize = Annotated[int | None, typer.Option(min=1, metavar="N", help="The most inputs in one batch.")]
 LabelMapping = Annotated[
     list[str] | None,
@@ -107,10 +127,15 @@ def mapping(values: Iterable[str] | None, flag: str) -> dict[str, Any] | None:
     return found
 
 
-def model_options(values: Iterable[str] | None) -> dict[str, Any]:
+def model_options(
+    values: Iterable[str] | None, base_url: str | None = None, prompt: str | None = None
+) -> dict[str, Any]:
     """A value is read as JSON if it is JSON, and as text otherwise."""
     pairs = [_pair(value, "--model-option") for value in values or ()]
-    return {name: text if (read := _json(text, object)) is None else read for name, text in pairs}
+    found = {name: text if (read := _json(text, object)) is None else read for name, text in pairs}
+    if prompt is not None:
+        found["prompt"] = prompt if "{" in prompt else read_text(prompt).replace("\r\n", "\n").strip()
+    return found if base_url is None else found | {"base_url": base_url}
 
 
 def neutral_band(value: str | None) -> Any:

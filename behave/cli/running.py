@@ -17,19 +17,33 @@ from behave.cli import options
 from behave.cli.output import emit, refuse_to_overwrite, show
 from behave.cli.status import DONE, GATE_FAILED, NOT_DONE, tell
 from behave.cli.suites import SuiteRequest
-from behave.core.errors import FileError
+from behave.core.errors import UsageError
 from behave.core.results import Run
 from behave.core.specs import check_rate
 from behave.files.atomic import check_writable
-from behave.files.suite_file import check_suite_path, read_suite_file, write_suite_file
-from behave.files.suite_source import is_table, is_yaml
+from behave.files.suite_file import check_suite_path, write_suite_file
+from behave.files.suite_source import read_results
 from behave.report.formats import choose_format, render_summary
 from behave.report.wording import threshold_text
 
 
 def run(
     suite: options.Suite,
-    model: Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=options.MODEL_HELP)],
+    model: Annotated[
+        str | None, typer.Option("--model", "-m", metavar="MODEL", help=options.MODEL_HELP)
+    ] = None,
+    predictions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="In place of a model: its answers to what `behave export` wrote."),
+    ] = None,
+    predictions_format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="For a file of bare lines: pred_only, softmax, binary_conf, pred_and_conf, "
+            "pred_and_softmax or squad. [default: as the lines show]",
+        ),
+    ] = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -41,16 +55,30 @@ def run(
     seed: options.Seed = None,
     num_test_cases: options.NumTestCases = None,
     labels: options.Labels = None,
+    task: options.Task = None,
     held_out: options.HeldOut = None,
     held_out_labels: options.HeldOutLabels = None,
     capabilities: options.Capabilities = None,
-    max_examples: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Run a seeded sample of this many cases a test.")
-    ] = None,
+    max_examples: options.MaxExamples = None,
     device: options.Device = None,
     precision: options.Precision = "fp32",
     batch_size: options.BatchSize = None,
     model_option: options.ModelOptions = None,
+    base_url: options.BaseUrl = None,
+    prompt: options.Prompt = None,
+    cache: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep predictions here, so that none is made twice.")
+    ] = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[ADDRESS]", help="Run a replica on each GPU or worker of a Ray cluster. [default: local]"
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Replicas on Ray. [default: one a GPU, or up to 4 a node]"),
+    ] = None,
     label_mapping: options.LabelMapping = None,
     classes: options.Classes = None,
     neutral_band: Annotated[
@@ -72,14 +100,24 @@ def run(
     imports: options.Import = None,
     quiet: options.Quiet = False,
 ) -> None:
-    """Run a suite on a model and print the summary."""
-    from behave.testing.running import RunOptions, run_suite
+    """Run a suite on a model and print the summary.
 
+    With -o, a run that was interrupted goes on from where it stopped.
+    """
+    from behave.predict.cache import Store
+    from behave.testing.running import RunOptions, run_suite
+    from behave.testing.scoring import PredictionFile, score_file
+
+    if (model is None) == (predictions is None):
+        raise UsageError("Give either --model MODEL or --predictions FILE.")
+    if predictions_format is not None and predictions is None:
+        raise UsageError("--predictions-format describes --predictions, which was not given.")
     format = choose_format(format)
     check_rate(max_fail_rate, "--max-fail-rate")
     if output is not None:
         check_suite_path(output)
-        refuse_to_overwrite(output, data, held_out)
+        refuse_to_overwrite(output, data, held_out, predictions)
+    partial_file = Path(f"{output}.partial") if output and model and not cache else None
     chosen = RunOptions(
         capabilities=options.names(capabilities),
         max_examples=max_examples,
@@ -91,7 +129,11 @@ def run(
         device=device,
         precision=precision,
         batch_size=batch_size,
-        model_options=options.model_options(model_option),
+        model_options=options.model_options(model_option, base_url, prompt),
+        cache=cache,
+        resume=partial_file,
+        ray=ray or False,
+        workers=workers,
         model_name=model,
         trust_code=trust_code,
         verbose=not quiet,
@@ -100,16 +142,21 @@ def run(
     # Whatever the user's own code prints must not end up in the report.
     with redirect_stdout(sys.stderr):
         request = SuiteRequest(
-            suite, data, columns, seed, num_test_cases, labels, held_out, held_out_labels, imports
+            suite, data, columns, seed, num_test_cases, labels, held_out, held_out_labels, imports, task
         )
         spec = request.load()
-        finished = run_suite(
-            spec if max_fail_rate is None else replace(spec, max_fail_rate=max_fail_rate), model, chosen
-        )
+        spec = spec if max_fail_rate is None else replace(spec, max_fail_rate=max_fail_rate)
+        if predictions is None:
+            finished = run_suite(spec, model, chosen)
+        else:
+            finished = score_file(spec, PredictionFile(predictions, predictions_format), chosen)
     try:
         if output is not None:
             write_suite_file(output, finished.suite, finished)
             tell(f"Saved the results to {output}.")
+        # What the model failed to answer is worth another try, without the rest.
+        if partial_file is not None and not any(test.predictions.errors for test in finished.tests):
+            Store.delete(partial_file)
     finally:  # the results are shown even if the disk has filled up meanwhile
         _report(finished, format, View(examples=examples), None)
     raise typer.Exit(_status(finished))
@@ -136,15 +183,6 @@ def summary(
         saved = replace(saved, suite=replace(saved.suite, max_fail_rate=max_fail_rate))
     _report(saved, format, View(options.names(capabilities), examples=examples), output)
     raise typer.Exit(DONE if max_fail_rate is None else _status(saved))
-
-
-def read_results(path: Path) -> Run:
-    saved = None if path.exists() and (is_yaml(path) or is_table(path)) else read_suite_file(path)[1]
-    if saved is None:
-        raise FileError(
-            f"{path} holds no results. Run it first: behave run {path} --model MODEL -o results.pkl"
-        )
-    return saved
 
 
 def _report(finished: Run, format: str, view: View, output: Path | None) -> None:

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from behave.cli import options
-from behave.core.classes import checked_classes
 from behave.core.errors import FileError, UnknownNameError, UsageError, suggestion
 from behave.core.labelled import held_out_test
 from behave.core.specs import SuiteSpec
+from behave.files.checklist.archive import split_member
+from behave.files.checklist.numbering import with_task
 from behave.files.suite_source import is_table, is_yaml, open_suite
 from behave.predict.imports import import_module
 
@@ -27,6 +28,7 @@ class SuiteRequest:
     held_out: Path | None = None
     held_out_labels: Sequence[str] | None = None
     imports: Sequence[str] | None = None
+    task: str | None = None
 
     def load(self) -> SuiteSpec:
         from behave.tasks import TaskSuite
@@ -35,13 +37,13 @@ class SuiteRequest:
             import_module(module)
         if self.source in TaskSuite.list_available():
             suite = self._generated(TaskSuite.by_name(self.source))
-        elif not Path(self.source).exists():
+        elif not split_member(self.source)[0].exists():
             raise self._unknown(TaskSuite.list_available())
         elif is_yaml(self.source):
             suite = self._generated(type("YamlSuite", (TaskSuite,), {"definition": self.source}))
         else:
             suite = self._frozen()
-        return self._with_held_out(suite)
+        return self._with_held_out(suite if self.task is None else with_task(suite, self.task))
 
     def _generated(self, task_suite: Any) -> SuiteSpec:
         given = {
@@ -65,9 +67,8 @@ class SuiteRequest:
                     f"The cases in {self.source} are fixed, so {flag} does not apply. Leave it out."
                 )
         names_own_columns = is_table(self.source) or self.held_out is None
-        suite, _ = open_suite(self.source, self._columns() if names_own_columns else None)
-        labels = options.names(self.labels)
-        return suite if labels is None else replace(suite, classes=checked_classes(labels))
+        columns = self._columns() if names_own_columns else None
+        return open_suite(self.source, columns, task=self.task, labels=options.names(self.labels))[0]
 
     def _with_held_out(self, suite: SuiteSpec) -> SuiteSpec:
         from behave.files.data_files import read_data

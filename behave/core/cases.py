@@ -167,6 +167,11 @@ class Cases:
         )
 
 
+def input_id(value: Any) -> str:
+    """Names one input in an export. The letter keeps a spreadsheet from reading it as a number."""
+    return f"i{_digest(canonical_text(value))}"
+
+
 def offsets_of(sizes: IntArray) -> IntArray:
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
 

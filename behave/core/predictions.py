@@ -38,9 +38,10 @@ class Predictions:
     truncated: Mapping[int, Seen] = field(default_factory=dict)
     probabilities: bool = True  # false once any score of the run has shown itself not to be one
     positional: bool = False  # the user named the columns, so integer labels may index them
+    margins: FloatArray | None = None  # how far each row's logits are from another label; never saved
 
     def __post_init__(self) -> None:
-        freeze(self.scores)
+        freeze(self.scores, self.margins)
 
     @classmethod
     def concatenate(cls, parts: Sequence[Predictions]) -> Predictions:
@@ -63,6 +64,7 @@ class Predictions:
         scores = None
         if model.scores is not None:
             scores = np.concatenate([part._scores_shaped_like(model.scores) for part in parts])
+        margins = [part.margins for part in parts if part.margins is not None]
         return replace(
             model,
             labels=Factor.concatenate([part.labels for part in parts]),
@@ -70,6 +72,7 @@ class Predictions:
             errors=errors,
             truncated=truncated,
             probabilities=all(part.probabilities for part in usable),
+            margins=np.concatenate(margins) if len(margins) == len(parts) else None,
         )
 
     def __len__(self) -> int:
@@ -112,6 +115,7 @@ class Predictions:
             self,
             labels=self.labels.take(rows).compact(),
             scores=None if self.scores is None else self.scores[rows],
+            margins=None if self.margins is None else self.margins[rows],
             errors=_take_sparse(self.errors, rows),
             truncated=_take_sparse(self.truncated, rows),
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from behave.core.errors import UsageError
+from behave.core.errors import FileError, UsageError
 from behave.core.results import Run
 from behave.core.specs import SuiteSpec
 from behave.files.atomic import PathLike
@@ -42,6 +42,15 @@ def open_suite(
         suite = with_task(suite, task)
         run = run and replace(run, suite=suite)
     return (suite, run) if labels is None else with_names(suite, run, labels)
+
+
+def read_results(path: PathLike) -> Run:
+    saved = None if Path(path).exists() and (is_yaml(path) or is_table(path)) else read_suite_file(path)[1]
+    if saved is None:
+        raise FileError(
+            f"{path} holds no results. Run it first: behave run {path} --model MODEL -o results.pkl"
+        )
+    return saved
 
 
 def _open(

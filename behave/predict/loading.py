@@ -44,14 +44,16 @@ def load_predictor(
     precision: str = "fp32",
     batch_size: int | None = None,
     label_mapping: Mapping[Any, Any] | None = None,
+    fingerprint: str | None = None,
     **options: Any,
 ) -> Predictor:
     """Make a model ready to run. The result is callable: a list of inputs gives `(labels, scores)`.
 
     `model` is a hub name, a folder, "file.py:name", "module:name", a registered predictor's name and a
     colon before its argument, a pipeline, a function or a `Predictor`. `device` defaults to CUDA, then
-    Apple's MPS, then the CPU. `label_mapping` renames the model's classes. Further options go to the
-    kind of predictor that takes the model.
+    Apple's MPS, then the CPU. `label_mapping` renames the model's classes. `fingerprint` names the version
+    of a model whose changes behave cannot see, such as a function. Further options go to the kind of
+    predictor that takes the model.
     """
     task = None if task is None else task_name(task)
     kind, model = identify(model)
@@ -60,13 +62,15 @@ def load_predictor(
     if isinstance(model, Predictor):
         if options:
             raise UsageError(f"{model.name} is already loaded, so {', '.join(options)} cannot be changed.")
-        predictor = copy.copy(model) if batch_size or label_mapping else model
+        predictor = copy.copy(model) if batch_size or label_mapping or fingerprint else model
     else:
         predictor = _build(kind, model, task, options)
     if batch_size is not None:
         predictor.batch_size = checked_batch_size(batch_size)
     if label_mapping is not None:
         predictor.label_mapping = label_mapping
+    if fingerprint is not None:
+        predictor.version = str(fingerprint)
     return predictor
 
 

@@ -113,7 +113,7 @@ class ClassMatcher:
         notes = notes if ignored else []
         if missing := [kind for kind in marked if renamed.lacks([(0, 1, kind)])]:
             notes.append(
-                f"Cases with the entity types {listing(missing)} are skipped: the model or the suite lacks them."
+                f"Cases with the entity types {listing(missing)} are skipped: the model or suite lacks them."
             )
         return renamed, notes
 

@@ -52,6 +52,15 @@ def rename(predictions: Predictions, convert: Callable[[Any], Any]) -> Predictio
     return replace(predictions, labels=labels, scores=scores, classes=names.values, positional=positional)
 
 
+def number_classes(predictions: Predictions, names: Sequence[str]) -> Predictions:
+    """Each class that is one of `names` takes its position there as its name."""
+    index = ClassIndex(names)
+    own = answered_classes(predictions) if predictions.classes is None else predictions.classes
+    if predictions.output != "class" or any(map(is_numbered, own)):
+        return predictions
+    return rename(predictions, lambda name: index.position(name) if name in index else name)
+
+
 def answered_classes(predictions: Predictions) -> list[Any]:
     """The distinct classes among the labels."""
     labels = predictions.labels.compact().values

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice, pairwise
 from typing import Any
 
 import numpy as np
 
 from behave.core.arrays import IntArray
-from behave.core.cases import offsets_of
+from behave.core.cases import Cases, offsets_of
 from behave.core.errors import UsageError, brief
 from behave.core.factor import Factor
-from behave.core.predictions import Predictions
 from behave.core.seeding import Rng
 from behave.core.specs import SuiteSpec, TestSpec
 
@@ -22,6 +22,10 @@ from behave.core.specs import SuiteSpec, TestSpec
 class PlannedTest:
     spec: TestSpec
     sampled: IntArray | None = None
+
+    @cached_property
+    def cases(self) -> Cases:
+        return self.spec.cases if self.sampled is None else self.spec.cases.take(self.sampled)
 
     def inputs(self) -> Sequence[Any]:
         cases = self.spec.cases
@@ -66,10 +70,19 @@ class RunPlan:
             inputs, rows = distinct.values, distinct.codes
         return cls(suite, tuple(tests), inputs, rows, offsets, seed, max_examples)
 
-    def split(self, predictions: Predictions) -> Iterator[tuple[PlannedTest, Predictions]]:
-        """Each test with its own rows of the predictions for `inputs`."""
+    def as_suite(self) -> SuiteSpec:
+        """The suite with nothing but the planned cases."""
+        planned = [test for test in self.tests if test.spec is not self.suite.held_out]
+        tests = tuple(replace(test.spec, cases=test.cases, sample=None) for test in planned)
+        names = {test.capability for test in tests}
+        rates = {name: rate for name, rate in self.suite.capability_max_fail_rates.items() if name in names}
+        held_out = self.suite.held_out if len(planned) < len(self.tests) else None
+        return replace(self.suite, tests=tests, held_out=held_out, capability_max_fail_rates=rates)
+
+    def rows_by_test(self) -> Iterator[tuple[PlannedTest, IntArray]]:
+        """Each test with the rows of `inputs` that hold its own."""
         for test, (start, end) in zip(self.tests, pairwise(self.offsets.tolist()), strict=True):
-            yield test, predictions.take(self.rows[start:end])
+            yield test, self.rows[start:end]
 
 
 def plan_run(
@@ -78,6 +91,7 @@ def plan_run(
     capabilities: Iterable[str] | str | None = None,
     max_examples: int | None = None,
     seed: int = 0,
+    remove_duplicates: bool = True,
 ) -> RunPlan:
     """The held-out set is run whole, and only when no capabilities are picked out."""
     chosen = suite.select_capabilities(capabilities)
@@ -88,15 +102,19 @@ def plan_run(
     ]
     if suite.held_out is not None and capabilities is None:
         tests.append(PlannedTest(suite.held_out))
-    return RunPlan.of(suite, tests, seed=seed, max_examples=max_examples)
+    return RunPlan.of(suite, tests, remove_duplicates=remove_duplicates, seed=seed, max_examples=max_examples)
 
 
 def sample_cases(test: TestSpec, count: int | None, seed: int) -> IntArray | None:
     """`count` of a test's cases in their own order, or None for all. A larger sample holds a smaller."""
-    if count is None:
-        return None
-    if isinstance(count, bool) or not isinstance(count, int | np.integer) or count < 1:
-        raise UsageError(f"max_examples is a whole number from 1 up, not {brief(count)}.")
-    if count >= len(test.cases):
+    check_sample_size(count)
+    if count is None or count >= len(test.cases):
         return None
     return np.sort(np.fromiter(islice(Rng(seed, test.name).permutation(len(test.cases)), count), np.int64))
+
+
+def check_sample_size(count: Any) -> None:
+    if count is not None and (
+        isinstance(count, bool) or not isinstance(count, int | np.integer) or count < 1
+    ):
+        raise UsageError(f"max_examples is a whole number from 1 up, not {brief(count)}.")

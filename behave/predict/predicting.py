@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from behave.core.arrays import IntArray
+from behave.core.errors import UsageError
 from behave.core.predictions import Output, Predictions
 from behave.predict.cache import CachedPredictor, Store
 from behave.predict.plan import RunPlan
@@ -25,12 +26,18 @@ class Predicting:
     verbose: bool = True
 
     def by(self, predictor: Predictor) -> tuple[Predictions, ModelInfo]:
-        info, rough = predictor.info(), predictor.rough()
+        info, rough = predictor.provenance(), predictor.rough()
+        if self.store is not None and not self.store.is_optional and info.fingerprint is None:
+            raise UsageError(
+                f"behave cannot tell when {predictor.name} has changed, so a cache could give it an old "
+                "model's answers. Name its version, and change that with the model: "
+                'load_predictor(model, fingerprint="v1") (--model-option fingerprint=v1).'
+            )
         if rough is None:
             return self._predict(predictor, info, "Predicting"), info
         from behave.predict.recheck import predict_with_recheck
 
-        rough_info = rough.info()
+        rough_info = rough.provenance()
         done = predict_with_recheck(
             self.plan,
             partial(self._predict, rough, rough_info, f"Predicting in {rough_info.precision}"),

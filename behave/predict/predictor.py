@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -58,6 +58,7 @@ class Predictor(Registrable, ABC):
     output: Output | None = None  # None if it answers in whatever form the suite expects
     batch_size: int | None = None
     label_mapping: Mapping[Any, Any] | None = None
+    version: str | None = None  # the user's word for what the model's own fingerprint cannot see
 
     @property
     def name(self) -> str:
@@ -69,6 +70,16 @@ class Predictor(Registrable, ABC):
 
     def info(self) -> ModelInfo:
         return ModelInfo()
+
+    def provenance(self) -> ModelInfo:
+        info = self.info()
+        if self.version is None:
+            return info
+        return replace(info, fingerprint=f"{info.fingerprint or self.name}@{self.version}")
+
+    def rough(self) -> Predictor | None:
+        """With `precision="fast"`: the same model in a lower precision, where that is faster."""
+        return None
 
     def check_inputs(self, inputs: Sequence[Any]) -> None:
         """Refuse, before anything runs, inputs that the model cannot read."""

@@ -12,6 +12,14 @@ from behave.core.arrays import BoolArray, FloatArray, IntArray
 from behave.core.cases import Cases
 from behave.core.expectations import Expectation
 from behave.core.expectations.changes import Invariant, Monotonic
+from behave.core.expectations.checklist import (
+    ExactlyEqual,
+    ExactlyInvariant,
+    NeutralAllowed,
+    SameAnswer,
+    TrimmedAnswer,
+    Triplet,
+)
 from behave.core.expectations.combinators import Both, Either, Slice
 from behave.core.expectations.labels import Equal, NoneOf, OneOf, OriginalIn
 from behave.core.factor import Factor
@@ -27,8 +35,19 @@ _SMALLEST_ERROR = 0.01
 _EXTREME = 1e-6  # beyond this, the odds of a score say more about its rounding than about the model
 
 # Exact types, since a subclass may judge in any way.
-_READS_SCORES = (Invariant, Monotonic)
-_UNDERSTOOD = (*_READS_SCORES, Equal, OneOf, NoneOf, OriginalIn, Slice, Both, Either)
+_READS_SCORES = (Invariant, ExactlyInvariant, Monotonic)
+_READS_LABELS = (
+    Equal,
+    ExactlyEqual,
+    OneOf,
+    NoneOf,
+    OriginalIn,
+    NeutralAllowed,
+    Triplet,
+    TrimmedAnswer,
+    SameAnswer,
+)
+_UNDERSTOOD = (*_READS_SCORES, *_READS_LABELS, Slice, Both, Either)
 
 Predict = Callable[[IntArray], Predictions]  # for these rows of the plan's inputs
 Read = Callable[[Predictions], Predictions]  # the classes as the suite names them

@@ -6,6 +6,7 @@ import platform
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,13 @@ from behave.core.factor import Factor
 from behave.core.judging import judge
 from behave.core.predictions import Predictions
 from behave.core.results import Provenance, Run
+from behave.predict.cache import Store
 from behave.predict.matching import ClassMatcher
-from behave.predict.naming import name_classes
+from behave.predict.naming import name_classes, number_classes
 from behave.predict.neutral_band import with_neutral_band
 from behave.predict.plan import RunPlan
-from behave.predict.predictor import Batch, ModelInfo, Predictor, gather
-from behave.predict.progress import progress
+from behave.predict.predicting import Predicting
+from behave.predict.predictor import ModelInfo, Predictor
 
 _LIBRARIES = ("numpy", "torch", "transformers", "tokenizers", "spacy", "sklearn", "onnxruntime")
 
@@ -33,10 +35,12 @@ class Reading:
     classes: Sequence[Any] | None = None
     label_mapping: Mapping[Any, Any] | None = None
     neutral_band: tuple[float, float] | None = None
+    numbering: Sequence[str] | None = None  # what the classes 0, 1, ... of a numbered suite stand for
 
     def apply(self, predictions: Predictions) -> Predictions:
         named = name_classes(predictions, self.classes, self.label_mapping)
-        return named if self.neutral_band is None else with_neutral_band(named, self.neutral_band)
+        banded = named if self.neutral_band is None else with_neutral_band(named, self.neutral_band)
+        return banded if self.numbering is None else number_classes(banded, self.numbering)
 
     def matcher(self, plan: RunPlan) -> ClassMatcher:
         confirmed = self.label_mapping.values() if isinstance(self.label_mapping, Mapping) else ()
@@ -51,7 +55,9 @@ class Reading:
         return {name: value for name, value in given.items() if value}
 
 
-def run_plan(plan: RunPlan, predictor: Predictor, reading: Reading, *, verbose: bool = True) -> Run:
+def run_plan(
+    plan: RunPlan, predictor: Predictor, reading: Reading, *, store: Store | None = None, verbose: bool = True
+) -> Run:
     """Run a model. Whatever can be refused is refused before it runs, or after its first batch."""
     if predictor.label_mapping and reading.label_mapping is None:
         reading = replace(reading, label_mapping=predictor.label_mapping)
@@ -63,14 +69,9 @@ def run_plan(plan: RunPlan, predictor: Predictor, reading: Reading, *, verbose: 
         output = predictor.output or matcher.output or "class"
         _check_early(Predictions(Factor.of([]), scores, predictor.classes, output), reading, matcher)
 
-    batches: list[Batch] = []
-    with progress("Predicting", len(plan.inputs), enabled=verbose) as advance:
-        for rows, predictions in predictor.batches(plan.inputs, matcher.output):
-            if not batches and predictions.classes is not None:
-                _check_early(predictions, reading, matcher)
-            batches.append((rows, predictions))
-            advance(len(rows))
-    return judge_plan(plan, gather(batches, len(plan.inputs)), reading, predictor.name, predictor.info())
+    check = partial(_check_early, reading=reading, matcher=matcher)
+    predictions, info = Predicting(plan, matcher.output, check, reading.apply, store, verbose).by(predictor)
+    return judge_plan(plan, predictions, reading, predictor.name, info)
 
 
 def judge_plan(
@@ -82,7 +83,7 @@ def judge_plan(
     matcher = reading.matcher(plan)
     matcher.check_output(model, predictions.output)
     predictions, notes = matcher.match(reading.apply(predictions))
-    results = [judge(test.spec, own, test.sampled) for test, own in plan.split(predictions)]
+    results = [judge(test.spec, predictions.take(rows), test.sampled) for test, rows in plan.rows_by_test()]
     held_out = results.pop() if plan.tests[-1].spec is plan.suite.held_out else None
     info = info or ModelInfo()
     provenance = Provenance(
@@ -100,7 +101,7 @@ def judge_plan(
 
 def _check_early(predictions: Predictions, reading: Reading, matcher: ClassMatcher) -> None:
     """Only the classes are checked: a few rows' labels say nothing about the rest."""
-    if predictions.output in ("class", "multilabel"):
+    if predictions.classes is not None and predictions.output in ("class", "multilabel"):
         matcher.check_classes(reading.apply(predictions.take(np.arange(0))))
 
 

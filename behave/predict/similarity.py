@@ -137,4 +137,5 @@ def _predictions(vectors: FloatArray, threshold: float) -> Predictions:
     score = np.interp(cosine, [-1, threshold, 1], [0, 0.5, 1])
     labels = np.array(CLASSES)[(cosine >= threshold).astype(int)]
     predictions = make_predictions(labels, np.stack([1 - score, score], axis=1), "class", CLASSES)
-    return replace(predictions, positional=True)
+    with np.errstate(divide="ignore"):
+        return replace(predictions, positional=True, margins=np.abs(np.log(score) - np.log1p(-score)))

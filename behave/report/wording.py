@@ -65,6 +65,8 @@ def run_details(run: Run) -> list[str]:
     """Whatever besides the model's name shaped the results."""
     made = run.provenance
     details = [detail for detail in (made.device, made.precision) if detail]
+    if isinstance(fast := made.settings.get("fast"), Mapping):
+        details.append(f"{fast.get('rechecked')} of {fast.get('predicted')} predictions rechecked in fp32")
     if made.max_examples is not None:
         details.append(f"at most {counted(made.max_examples, 'case')} a test")
     if band := made.settings.get("neutral_band"):

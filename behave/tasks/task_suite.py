@@ -13,7 +13,9 @@ from behave.core.classes import checked_classes
 from behave.core.errors import UsageError, brief, suggestion
 from behave.core.registry import Registrable, Registry
 from behave.core.specs import SuiteSpec
+from behave.core.tasks import TASKS
 from behave.files.atomic import PathLike
+from behave.files.checklist.live import read_live
 from behave.predict.loading import identify, load_predictor
 from behave.tasks.definitions import definition_of
 from behave.tasks.rows import Examples, read_rows
@@ -31,7 +33,7 @@ class TaskSuite(Registrable):
     `@TaskSuite.register("name")`. Without a `definition`, its default tests are robustness tests of `data`.
 
     Args:
-        suite: an existing suite to add to.
+        suite: an existing suite to add to, behave's or CheckList's.
         add_default_tests: whether to add the task's own tests. They are generated when first needed.
         data: your own inputs, or the path of a file of them, for the tests that perturb real text.
         num_test_cases: how many cases each default test draws.
@@ -78,9 +80,7 @@ class TaskSuite(Registrable):
         if num_test_cases is not None and (type(num_test_cases) is not int or num_test_cases < 1):
             raise UsageError(f"num_test_cases is a whole number from 1 up, not {brief(num_test_cases)}.")
         if suite is not None and not isinstance(suite, TestSuite):
-            raise UsageError(
-                f"`suite` is a TestSuite, not {brief(suite)}. To open a file, use constructor()."
-            )
+            suite = suite_from_spec(*read_live(suite, "suite"))
         self._suite = suite
         self._labels = None if labels is None else checked_classes(labels)
         self._lacks_default_tests = add_default_tests
@@ -106,7 +106,12 @@ class TaskSuite(Registrable):
             return (cls if name is None else cls.registry.by_name(name))(**arguments)
         if arguments.get("data") is not None:
             raise UsageError(f"The suite in {suite_file} is frozen, so it takes no data. Build a new one.")
-        suite = TestSuite.from_file(suite_file, trust_code=arguments.pop("trust_code", False))
+        suite = TestSuite.from_file(
+            suite_file,
+            trust_code=arguments.pop("trust_code", False),
+            task=name if name in TASKS else None,
+            labels=arguments.get("labels"),
+        )
         if name is None and cls is TaskSuite and suite._setting.task in cls.list_available():
             name = suite._setting.task
         factory = cls if name is None else cls.registry.by_name(name)
@@ -158,6 +163,10 @@ class TaskSuite(Registrable):
     def save_suite(self, suite_file: PathLike) -> None:
         """Write the suite and its latest results."""
         self.suite.save(suite_file)
+
+    def to_checklist(self, classes: Sequence[Any] | None = None) -> Any:
+        """The tests as a `TestSuite` of the `checklist` package."""
+        return self.suite.to_checklist(classes or self._run_options().get("classes"))
 
     @classmethod
     def typos(cls) -> Callable[..., Any]:

@@ -6,15 +6,13 @@ import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TextIO
 
 from behave.analysis.comparison import Comparison, Rules, compare_history
 from behave.analysis.summary import View
-from behave.core.errors import FileError, UsageError, brief
+from behave.core.errors import UsageError, brief
 from behave.core.results import Run
-from behave.files.suite_file import read_suite_file
-from behave.files.suite_source import is_table, is_yaml
+from behave.files.suite_source import read_results
 from behave.report.formats import render_comparison
 
 
@@ -102,7 +100,7 @@ def compare(
 
 def run_of(release: Any) -> Run:
     if _is_path(release):
-        return _saved_run(Path(release))
+        return read_results(release)
     holder = getattr(release, "suite", release)  # a task suite keeps its tests there
     if not hasattr(holder, "_current_run"):
         raise UsageError(
@@ -110,15 +108,6 @@ def run_of(release: Any) -> Run:
         )
     run: Run = holder._current_run()
     return run
-
-
-def _saved_run(path: Path) -> Run:
-    saved = None if path.exists() and (is_yaml(path) or is_table(path)) else read_suite_file(path)[1]
-    if saved is None:
-        raise FileError(
-            f"{path} holds no results. Run it first: behave run {path} --model MODEL -o results.pkl"
-        )
-    return saved
 
 
 def _is_path(release: Any) -> bool:

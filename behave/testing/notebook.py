@@ -43,7 +43,7 @@ class NotebookViews:
         )
         return _page(_alone(run, replace(result, spec=spec)), View(inputs_per_example=n_per_testcase))
 
-    def visual_summary_by_name(self, testname: str) -> NotebookPage:
+    def visual_summary_by_test(self, testname: str) -> NotebookPage:
         """The report of one test."""
         run = self._current_run()
         by_name = {result.spec.name: result for result in run.tests}

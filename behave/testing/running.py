@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from behave.core.errors import BehaveWarning, UsageError
@@ -12,7 +14,10 @@ from behave.core.judging import judge
 from behave.core.registry import check_options
 from behave.core.results import Run, TestResult
 from behave.core.specs import SuiteSpec, TestSpec, as_band
+from behave.files.atomic import PathLike
+from behave.files.checklist.numbering import implied_names
 from behave.metrics import attach_metrics, load
+from behave.predict.cache import Store
 from behave.predict.loading import load_predictor
 from behave.predict.matching import ClassMatcher
 from behave.predict.plan import RunPlan, plan_run
@@ -35,6 +40,10 @@ class RunOptions:
     precision: str = "fp32"
     batch_size: int | None = None
     model_options: Mapping[str, Any] | None = None  # further arguments of `load_predictor`
+    cache: PathLike | None = None  # a folder of stored predictions
+    resume: PathLike | None = None  # a file that holds them only until the run is complete
+    ray: bool | str = False  # True, or a cluster's address
+    workers: int | None = None  # how many replicas Ray runs
     model_name: str | None = None  # what reports call the model
     trust_code: bool = False
     verbose: bool = True
@@ -46,13 +55,23 @@ class RunOptions:
         check_options(cls, options, "run")
         return cls(**options)
 
-    def plan(self, suite: SuiteSpec) -> RunPlan:
+    def plan(self, suite: SuiteSpec, *, remove_duplicates: bool = True) -> RunPlan:
         if self.n is not None and self.max_examples not in (None, self.n):
             raise UsageError("`n` is another name for `max_examples`. Pass one of them.")
-        count = self.max_examples if self.n is None else self.n
         return plan_run(
-            self.prepared(suite), capabilities=self.capabilities, max_examples=count, seed=self.seed or 0
+            suite,
+            capabilities=self.capabilities,
+            max_examples=self.max_examples if self.n is None else self.n,
+            seed=self.seed or 0,
+            remove_duplicates=remove_duplicates,
         )
+
+    def refuse_model_options(self) -> None:
+        for name in ("device", "precision", "batch_size", "model_options", "cache", "ray", "workers"):
+            if getattr(self, name) not in (getattr(RunOptions, name), {}):
+                raise UsageError(
+                    f"These predictions are made already, so {name} does not apply. Leave it out."
+                )
 
     def prepared(self, suite: SuiteSpec) -> SuiteSpec:
         """The suite to run. A metric that does not exist is refused here, before the model runs."""
@@ -65,7 +84,8 @@ class RunOptions:
 
     def reading(self, suite: SuiteSpec) -> Reading:
         band = suite.neutral_band if self.neutral_band is None else as_band(self.neutral_band)
-        return Reading(self.classes, self.label_mapping, band)
+        numbering = implied_names(suite, columns_named=self.classes is not None)
+        return Reading(self.classes, self.label_mapping, band, numbering)
 
     def finished(self, run: Run) -> Run:
         if self.model_name is not None:
@@ -77,10 +97,27 @@ class RunOptions:
 
 
 def run_suite(suite: SuiteSpec, model: Any, options: RunOptions) -> Run:
-    plan, reading = options.plan(suite), options.reading(suite)
+    plan, reading = options.plan(options.prepared(suite)), options.reading(suite)
     loading = {"device": options.device, "precision": options.precision, "batch_size": options.batch_size}
-    predictor = load_predictor(model, **{"task": suite.task, **loading, **(options.model_options or {})})
-    return options.finished(run_plan(plan, predictor, reading, verbose=options.verbose))
+    loading = {"task": suite.task, **loading, **(options.model_options or {})}
+    with ExitStack() as resources:
+        store = resources.enter_context(_store(options))
+        if options.ray:
+            from behave.predict.cluster import replicas
+
+            predictor = resources.enter_context(replicas(model, loading, options.ray, options.workers))
+        elif options.workers is not None:
+            raise UsageError("`workers` is the number of replicas on Ray. Pass ray=True (--ray) too.")
+        else:
+            predictor = load_predictor(model, **loading)
+        run = run_plan(plan, predictor, reading, store=store, verbose=options.verbose)
+    return options.finished(run)
+
+
+def _store(options: RunOptions) -> AbstractContextManager[Store | None]:
+    if options.cache is not None:
+        return closing(Store.in_folder(Path(options.cache)))
+    return nullcontext() if options.resume is None else Store.temporary(Path(options.resume))
 
 
 def bring_up_to_date(run: Run, suite: SuiteSpec) -> Run:

@@ -19,15 +19,16 @@ from behave.core.tasks import TaskShape, task_shape
 from behave.files.atomic import PathLike
 from behave.files.suite_file import write_suite_file
 from behave.files.suite_source import is_table, open_suite
+from behave.testing.elsewhere import SuiteRows
 from behave.testing.notebook import NotebookViews
 from behave.testing.results import Results
 from behave.testing.running import RunOptions, bring_up_to_date, run_suite
-from behave.testing.tests import AbstractTest, from_spec
+from behave.testing.tests import AbstractTest, from_live_test, from_spec
 
 _Display = Callable[..., Any] | None
 
 
-class TestSuite(NotebookViews):
+class TestSuite(NotebookViews, SuiteRows):
     """Named tests, grouped by capability, and the results of their latest run.
 
     Args:
@@ -76,14 +77,20 @@ class TestSuite(NotebookViews):
 
     @staticmethod
     def from_file(
-        path: PathLike, *, trust_code: bool = False, columns: Mapping[str, str] | None = None
+        path: PathLike,
+        *,
+        trust_code: bool = False,
+        columns: Mapping[str, str] | None = None,
+        task: str | None = None,
+        labels: Sequence[Any] | None = None,
     ) -> TestSuite:
-        """Open a saved file, a YAML suite or a table of cases.
+        """Open a saved file (behave's or CheckList's), a YAML suite or a table of cases.
 
-        Opening runs no code. With `trust_code`, functions stored in the file are loaded, so that their
-        tests can run again; that runs whatever the file's author put there.
+        Opening runs no code. With `trust_code`, functions that behave stored in the file are loaded, so
+        that their tests can run again; that runs whatever the file's author put there. `task` and `labels`
+        say what the file does not, such as what its class numbers stand for.
         """
-        spec, run = open_suite(path, columns)
+        spec, run = open_suite(path, columns, task=task, labels=labels)
         if trust_code:
             spec = replace(spec, tests=tuple(test.trusted() for test in spec.tests))
         return suite_from_spec(spec, run)
@@ -102,9 +109,9 @@ class TestSuite(NotebookViews):
         print_fn: _Display = None,
         overwrite: bool = False,
     ) -> None:
-        """Add a test. It needs a name and a capability, its own or given here."""
+        """Add a test, behave's or CheckList's. It needs a name and a capability, its own or given here."""
         if not isinstance(test, AbstractTest):
-            raise UsageError(f"A suite holds MFT, INV and DIR tests, not {brief(test)}.")
+            test = from_live_test(test)
         name, capability = name or test.name, capability or test.capability
         if not isinstance(name, str) or not isinstance(capability, str) or not name or not capability:
             raise UsageError("A test needs a name and a capability. Give them to the test, or to add().")
@@ -154,6 +161,8 @@ class TestSuite(NotebookViews):
             neutral_band: lets a two-class sentiment model answer neutral: True, a width or (low, high).
             metrics: the standard metrics to report.
             device, precision, batch_size: as for `load_predictor`.
+            cache: a folder in which predictions are kept, so that none is made twice.
+            ray: True or a cluster's address, to run a replica of the model on each GPU or worker.
             model_name: what reports call the model.
             trust_code: run the functions that were stored in the suite's file.
         """
@@ -213,6 +222,12 @@ class TestSuite(NotebookViews):
             run = self._run_if_current()
             write_suite_file(path, self._spec() if run is None else run.suite, run)
 
+    def to_checklist(self, classes: Sequence[Any] | None = None) -> Any:
+        """The same suite as an object of the `checklist` package. `classes` names the model's columns."""
+        from behave.files.checklist.handover import to_checklist_suite
+
+        return to_checklist_suite(self._spec(), self._run_if_current(), classes or self._setting.classes)
+
     def __repr__(self) -> str:
         return f"<TestSuite {self.name!r}: {len(self.tests)} tests>"
 
@@ -222,6 +237,12 @@ class TestSuite(NotebookViews):
         # A threshold on a misspelt capability would never fail.
         spelled = {spec.select_capabilities(name)[0]: rate for name, rate in rates.items()}
         return replace(spec, capability_max_fail_rates=spelled)
+
+    _as_suite = _spec
+
+    def _keep_samples(self, suite: SuiteSpec) -> None:
+        for spec in suite.tests:
+            self.tests[spec.name]._keep_samples(replace(suite, tests=(spec,)))
 
     def _test_spec(self, name: str) -> TestSpec:
         spec, info = self.tests[name]._spec(), self.info.get(name, {})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, TextIO
@@ -23,7 +23,9 @@ from behave.core.results import Run, TestResult
 from behave.core.specs import DEFAULT_TOLERANCE, KnownFailure, SuiteSpec, TestSpec, TestType
 from behave.core.verdicts import Status
 from behave.files.atomic import PathLike
+from behave.files.checklist.live import read_live
 from behave.files.suite_file import read_suite_file, write_suite_file
+from behave.testing.elsewhere import TestRows
 from behave.testing.notebook import NotebookViews
 from behave.testing.results import Results
 from behave.testing.running import RunOptions, bring_up_to_date, run_suite
@@ -32,7 +34,7 @@ _Display = Callable[..., Any] | None
 _CASE_ATTRIBUTES = ("data", "labels", "meta")
 
 
-class AbstractTest(NotebookViews):
+class AbstractTest(NotebookViews, TestRows):
     """What the three kinds of test share. Its attributes may be changed; results follow the change."""
 
     type: ClassVar[TestType]
@@ -104,8 +106,7 @@ class AbstractTest(NotebookViews):
     ) -> Results:
         """Run a model on this test alone. Takes the options of `TestSuite.run`."""
         chosen = RunOptions.of({**options, "verbose": verbose, "n": n, "seed": seed})
-        self._latest = run_suite(self._as_suite(), predict_and_confidence_fn, chosen)
-        return Results(self._latest)
+        return self._keep(run_suite(self._as_suite(), predict_and_confidence_fn, chosen))
 
     def set_expect(self, expect: Any) -> None:
         """Change the expectation. Predictions that the test already has are judged again."""
@@ -187,6 +188,14 @@ class AbstractTest(NotebookViews):
         test._setting, test._latest = suite, run
         return test
 
+    def to_checklist(self, classes: Sequence[Any] | None = None) -> Any:
+        """The same test as an object of the `checklist` package. `classes` names the model's columns."""
+        from behave.files.checklist.handover import to_checklist_test
+
+        run, setting = self._run_if_current(), self._setting
+        result = None if run is None else run.tests[0]
+        return to_checklist_test(self._spec(), result, classes or setting.classes, setting.output)
+
     def __repr__(self) -> str:
         return f"<{self.type} {self.name or 'without a name'!r}: {len(self._spec().cases):,} cases>"
 
@@ -202,6 +211,7 @@ class AbstractTest(NotebookViews):
             capability=self.capability or "Other",
             description=self.description or "",
             cases=cases,
+            sample=self._built.sample if cases.has_inputs_of(self._built.cases) else None,
             expectation=as_expectation(self.expect),
             aggregation=as_aggregation(self.agg_fn),
             max_fail_rate=self.max_fail_rate,
@@ -218,6 +228,13 @@ class AbstractTest(NotebookViews):
             max_fail_rate=None,
             capability_max_fail_rates={},
         )
+
+    def _keep_samples(self, suite: SuiteSpec) -> None:
+        self._built = replace(self._built, sample=suite.tests[0].sample)
+
+    def _keep(self, run: Run) -> Results:
+        self._latest = run
+        return Results(run)
 
     def _run_if_current(self) -> Run | None:
         if self._latest is None:
@@ -328,6 +345,14 @@ def from_spec(spec: TestSpec) -> AbstractTest:
     test: AbstractTest = object.__new__(kind)
     test._adopt(spec)
     return test
+
+
+def from_live_test(test: Any) -> AbstractTest:
+    """From a test of the `checklist` package, with its results."""
+    spec, run = read_live(test, "test")
+    own = from_spec(spec.tests[0])
+    own.name, own.capability, own._latest = test.name, test.capability, run
+    return own
 
 
 def _known_failures(given: str | Mapping[str, str] | None) -> tuple[KnownFailure, ...]:

@@ -1,10 +1,10 @@
-"""The expectations of the CheckList paper's notebooks, oddities included, and the mark of an unknown one."""
+"""Expectations that judge as CheckList and its paper's notebooks do, oddities included."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,9 +13,9 @@ from behave.core.arrays import BoolArray
 from behave.core.cases import Cases
 from behave.core.errors import UsageError, brief
 from behave.core.expectations.base import Expectation
-from behave.core.expectations.changes import NO_SCORES, NOT_PROBABILITIES, checked_tolerance
+from behave.core.expectations.changes import NO_SCORES, NOT_PROBABILITIES, Invariant, checked_tolerance
 from behave.core.expectations.functions import call_safely
-from behave.core.expectations.labels import Equal, NoneOf, lacks_reason, predicts
+from behave.core.expectations.labels import NO_LABEL, Equal, NoneOf, lacks_reason, predicts
 from behave.core.factor import Factor
 from behave.core.predictions import Predictions
 from behave.core.verdicts import Status, Unjudged, Verdicts
@@ -38,6 +38,29 @@ class Unidentified(Expectation):
         return (
             f"CheckList saved {self.function} as bytecode, which is never run; give the test an expectation"
         )
+
+
+@Expectation.register("checklist_eq")
+@dataclass(frozen=True)
+class ExactlyEqual(Equal):
+    """`eq`, except that an answer in text must match letter for letter."""
+
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        if predictions.output != "text":
+            return super().judge(cases, predictions)
+        expected = cases.input_labels if self.label is None else Factor.constant(self.label, len(predictions))
+        answers, wanted = np.split(Factor.concatenate([predictions.labels, expected]).codes, 2)
+        return Verdicts.judged(answers == wanted).with_error(~expected.present, NO_LABEL)
+
+
+@Expectation.register("checklist_inv")
+@dataclass(frozen=True)
+class ExactlyInvariant(Invariant):
+    """`inv`, except that an answer in text must stay letter for letter."""
+
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        is_text = predictions.output == "text"
+        return super().judge(cases, replace(predictions, output="class") if is_text else predictions)
 
 
 @dataclass(frozen=True)
@@ -89,7 +112,7 @@ class Shift(_OfTwoClasses):
 @Expectation.register("checklist_neutral_allowed")
 @dataclass(frozen=True)
 class NeutralAllowed(_OfTwoClasses):
-    """With `labels` negative and neutral: a neutral case may be anything but negative; others need their label."""
+    """With `labels` negative and neutral: a neutral case must not be negative; others need their label."""
 
     uses_labels: ClassVar[bool] = True
 

@@ -20,6 +20,8 @@ from behave.core.factor import MISSING, Factor
 from behave.core.predictions import Predictions
 from behave.core.verdicts import Status, Verdicts
 
+NO_LABEL = "the case has no expected label"
+
 
 @Expectation.register("eq")
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Equal(Expectation):
         reasons = expected.map(lambda label: _why_impossible(predictions, label))
         for code, reason in enumerate(reasons.values):
             verdicts = verdicts.skipping(reasons.codes == code, reason)
-        return verdicts.with_error(~expected.present, "the case has no expected label")
+        return verdicts.with_error(~expected.present, NO_LABEL)
 
 
 @dataclass(frozen=True)

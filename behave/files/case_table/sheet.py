@@ -49,7 +49,7 @@ _NAMES: dict[str, Names] = {
     "suite": names("suite"),
 }
 # In a person's sheet, columns with these names could mean anything.
-_EXPORT_ONLY = ("id", SOURCE, "fills", "edits", "meta", "format")
+_EXPORT_ONLY = ("id", "input_id", SOURCE, "fills", "edits", "meta", "format")
 ROLE_KEYS = frozenset(map(column_key, (*_NAMES, *_EXPORT_ONLY, "variant")))
 
 _VARIANT_WORDS = "variants?|perturbed|modified|changed|edited|counterfactual"

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeGuard
 
 from behave.core.aggregation import ALL
-from behave.core.cases import Cases
+from behave.core.cases import Cases, input_id
 from behave.core.encoding import UnencodableError
 from behave.core.errors import UsageError, brief
 from behave.core.origins import GROUP, SOURCE, TEMPLATE
@@ -25,10 +25,20 @@ from behave.files.tables.table import column_key
 # Inputs go between the two, so that what people edit is on the first screen.
 _BEFORE_INPUTS = ("test", "case", "part")
 _AFTER_INPUTS = (
-    *("label", "capability", "type", "id", "expect", "max_fail_rate", "known_failure", "test_known_failure"),
+    *(
+        "label",
+        "capability",
+        "type",
+        "id",
+        "input_id",
+        "expect",
+        "max_fail_rate",
+        "known_failure",
+        "test_known_failure",
+    ),
     *(GROUP, TEMPLATE, "description", "aggregation", SOURCE, "fills", "edits", "meta", "format", "suite"),
 )
-_ALWAYS = ("test", "case", "capability", "type", "id", "suite")
+_ALWAYS = ("test", "case", "capability", "type", "id", "input_id", "suite")
 
 _Columns = dict[str, list[Any]]
 
@@ -79,8 +89,9 @@ class _Block:
         }
         columns |= {
             "case": (cases.case_of_input + first_case).tolist() or [first_case],
-            "part": _parts(self.test),
+            "part": part_names(self.test),
             "id": self._on_each_row(cases.ids),
+            "input_id": list(map(input_id, cases.inputs)),
             "label": self._spreadable("label", cases.labels.tolist()),
             "meta": self._spreadable("meta", cases.meta or [None] * len(cases)),
             "known_failure": self._known_failures(),
@@ -169,7 +180,8 @@ def _settings(test: TestSpec) -> dict[str, Any]:
     }
 
 
-def _parts(test: TestSpec) -> list[str]:
+def part_names(test: TestSpec) -> list[str]:
+    """For each input, what it is to its case."""
     compares = any(part.compares_with_original for part in test.expectation.parts())
     has_original = compares or test.type != "MFT" or test.aggregation != ALL
     cells = []

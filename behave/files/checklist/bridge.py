@@ -43,7 +43,7 @@ class JudgedByBehave:
         return checklist_scores(judge(spec, predictions, ran))
 
     def cases_of(self, test: Any) -> Cases:
-        """The test's cases as they are now. Unchanged, they keep their origins, which verdicts can turn on."""
+        """The test's present cases. Unchanged, they keep their origins, which verdicts can turn on."""
         cases = Cases.build(test.data, test.labels, test.meta)
         return self.spec.cases if cases.equals(self.spec.cases) else cases
 

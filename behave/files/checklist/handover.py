@@ -11,12 +11,12 @@ from munch import Munch
 
 from behave.core.classes import ClassIndex, is_index
 from behave.core.errors import MissingDependencyError, one_line
-from behave.core.expectations import Expectation
 from behave.core.expectations.changes import Invariant, Monotonic
+from behave.core.expectations.checklist import ExactlyEqual, ExactlyInvariant
 from behave.core.expectations.labels import Equal
 from behave.core.predictions import Output
-from behave.core.results import TestResult
-from behave.core.specs import TestSpec
+from behave.core.results import Run, TestResult
+from behave.core.specs import SuiteSpec, TestSpec
 from behave.files.checklist.bridge import JudgedByBehave, checklist_scores
 
 
@@ -31,10 +31,19 @@ def checklist_module(name: str) -> Any:
         ) from error
 
 
+def to_checklist_suite(spec: SuiteSpec, run: Run | None, classes: Sequence[Any] | None) -> Any:
+    suite, start = checklist_module("test_suite").TestSuite(), 0
+    results = {result.spec.name: result for result in (run.tests if run else ())}
+    for own in filter(lambda test: len(test.cases), spec.tests):
+        suite.add(test := to_checklist_test(own, results.get(own.name), classes, spec.output))
+        suite.test_ranges[own.name] = (start, start := start + len(test.result_indexes))
+    return suite
+
+
 def to_checklist_test(
     spec: TestSpec, result: TestResult | None, classes: Sequence[Any] | None, output: Output | None
 ) -> Any:
-    """CheckList knows classes by number, so `classes` lists their names in the order of the model's scores."""
+    """CheckList knows classes by number, so `classes` names them in the order of the model's scores."""
     cases, numbers = spec.cases, ClassIndex(classes or ())
     labels = cases.labels.tolist() if cases.labels.values else None
     expect = _own_expectation(spec, numbers) if output in (None, "class") else None
@@ -63,15 +72,15 @@ def to_checklist_test(
 
 def _own_expectation(spec: TestSpec, numbers: ClassIndex) -> Any:
     """CheckList's own function, where it has one that judges alike."""
-    known: Expectation = spec.expectation
+    known: Any = spec.expectation
     if not isinstance(spec.aggregation, str) or not all(
         is_index(_numbered(label, numbers)) for label in spec.expected_labels()
     ):
         return None
     expect = checklist_module("expect").Expect
-    if type(known) is Equal:
+    if type(known) in (Equal, ExactlyEqual):
         return expect.eq(_numbered(known.label, numbers))
-    if type(known) is Invariant:
+    if type(known) in (Invariant, ExactlyInvariant):
         return expect.inv(known.tolerance)
     if type(known) is Monotonic:
         return expect.monotonic(_numbered(known.label, numbers), known.increasing, known.tolerance)

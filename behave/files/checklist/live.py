@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import FunctionType
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
+from behave.core.errors import UsageError, brief
+from behave.core.results import Run
+from behave.core.specs import SuiteSpec
 from behave.files.checklist.source import KINDS, Function, Source
 
 
@@ -44,3 +47,16 @@ class LiveSource(Source):
         if type(value) in (list, tuple):
             return type(value)(map(self.read, value))
         return value.item() if isinstance(value, np.generic) else value
+
+
+def read_live(value: Any, wanted: Literal["suite", "test"]) -> tuple[SuiteSpec, Run | None]:
+    """A suite or a test of CheckList's, with its results. Anything else is refused."""
+    source = LiveSource()
+    kind = source.kind(value)
+    if kind is None or (kind == "suite") != (wanted == "suite"):
+        if wanted == "test":
+            raise UsageError(f"A suite holds MFT, INV and DIR tests, not {brief(value)}.")
+        raise UsageError(f"`suite` is a TestSuite, not {brief(value)}. To open a file, use constructor().")
+    from behave.files.checklist.conversion import convert
+
+    return convert(source, value, "suite")

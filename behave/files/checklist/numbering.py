@@ -12,7 +12,7 @@ from behave.core.errors import UsageError, listing
 from behave.core.expectations import Expectation
 from behave.core.results import Run
 from behave.core.specs import SuiteSpec, TestSpec
-from behave.core.tasks import TASKS, task_shape
+from behave.core.tasks import TASKS, task_name, task_shape
 from behave.files.checklist.published import PUBLISHED
 from behave.predict.naming import rename
 
@@ -21,6 +21,7 @@ _Convert = Callable[[Any], Any]
 
 def with_task(suite: SuiteSpec, task: str) -> SuiteSpec:
     """The suite with a task's shape. Its labels stay as they are."""
+    task = task_name(task)
     shape = task_shape(task)
     if suite.task not in (None, task):
         raise UsageError(f"The suite {suite.name!r} is for the task {suite.task}, not {task}.")

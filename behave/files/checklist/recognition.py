@@ -9,11 +9,10 @@ from typing import Any
 from behave.core.aggregation import ALL, ALL_EXCEPT_FIRST, Aggregation, as_aggregation
 from behave.core.errors import UsageError, brief
 from behave.core.expectations import Expectation, as_expectation
-from behave.core.expectations.changes import Invariant, Monotonic
-from behave.core.expectations.checklist import Unidentified
+from behave.core.expectations.changes import Monotonic
+from behave.core.expectations.checklist import ExactlyEqual, ExactlyInvariant, Unidentified
 from behave.core.expectations.combinators import Both, Combined, Either, Slice
 from behave.core.expectations.functions import UserFunction
-from behave.core.expectations.labels import Equal
 from behave.core.user_code import UserCode
 from behave.files.checklist.source import Function, Source
 from behave.files.limits import LimitError
@@ -119,9 +118,9 @@ class Recogniser:
             if unreadable:
                 return None
             if role == "eq":
-                return Equal(given["val"])
+                return ExactlyEqual(given["val"])
             if role == "inv":
-                return Invariant(given["tolerance"])
+                return ExactlyInvariant(given["tolerance"])
             return Monotonic(given["keep_label"], bool(given["increasing"]), given["tolerance"])
         except UsageError:  # such as a tolerance above 1, which only makes sense for logits
             return None

@@ -20,8 +20,9 @@ _SCHEMA = "CREATE TABLE IF NOT EXISTS predictions_1 (key BLOB PRIMARY KEY, row T
 class Store:
     """Text under binary keys. Any number of processes on one machine may use the file at once."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, is_optional: bool = False) -> None:
         self.path = path
+        self.is_optional = is_optional  # nobody asked for it, so a model that cannot use it is no error
         self._is_writable = True
         with self._reading():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -37,6 +38,24 @@ class Store:
         if folder.is_file():
             raise FileError(f"The cache is a folder, but {folder} is a file. Choose another name.")
         return cls(folder / _FILE_IN_FOLDER)
+
+    @classmethod
+    @contextmanager
+    def temporary(cls, path: Path) -> Iterator[Store]:
+        """For one run and its retries. Whoever has saved the results calls `delete`."""
+        store = cls(path, is_optional=True)
+        try:
+            yield store
+        finally:
+            is_empty = store._is_empty()
+            store.close()
+            if is_empty:
+                cls.delete(path)
+
+    @staticmethod
+    def delete(path: Path) -> None:
+        for ending in ("", "-wal", "-shm"):
+            Path(f"{path}{ending}").unlink(missing_ok=True)
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, str]:
         found: dict[bytes, str] = {}
@@ -59,23 +78,18 @@ class Store:
             message = f"Cannot add to {self.path} ({one_line(error)}). The run goes on without it."
             warnings.warn(message, BehaveWarning, stacklevel=2)
 
-    def is_empty(self) -> bool:
-        with self._reading():
-            return self._connection.execute("SELECT 1 FROM predictions_1 LIMIT 1").fetchone() is None
-
     def close(self) -> None:
         self._connection.close()
-
-    def delete(self) -> None:
-        self.close()
-        for ending in ("", "-wal", "-shm"):
-            Path(f"{self.path}{ending}").unlink(missing_ok=True)
 
     def damaged(self, error: Exception) -> FileError:
         return FileError(
             f"Cannot use the stored predictions in {self.path} ({one_line(error)}). "
             "Check that the place is writable, or delete the file: it only saves time."
         )
+
+    def _is_empty(self) -> bool:
+        with self._reading():
+            return self._connection.execute("SELECT 1 FROM predictions_1 LIMIT 1").fetchone() is None
 
     def _prepare(self) -> None:
         # Changing the journal mode fails at once, without waiting, while another process does the same.

@@ -1,33 +1,38 @@
-"""What every transformers predictor shares: batching, the device and provenance."""
+"""What every transformers predictor shares: batching, precision and provenance."""
 
 from __future__ import annotations
 
+import copy
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import torch
 
 from behave.core.arrays import IntArray
 from behave.core.edits import text_fields
-from behave.core.errors import BehaveError, ModelError, one_line
 from behave.core.predictions import Output, Predictions
-from behave.predict.batching import Batcher
+from behave.predict.overlap import prefetched
 from behave.predict.predictor import Batch, ModelInfo, Predictor, gather
 from behave.predict.texts import texts_of
 from behave.predict.transformer.checkpoint import Checkpoint
-from behave.predict.transformer.devices import free_memory, token_budget
+from behave.predict.transformer.devices import rough_precision
+from behave.predict.transformer.engine import Engine, tuned_for
 from behave.predict.transformer.fingerprint import fingerprint
-from behave.predict.transformer.tokens import Tokens, can_pad, tokenize
+from behave.predict.transformer.tokens import Tokens, tokenize
+from behave.predict.transformer.tuned import Tuned
 
-# Inputs are tokenised this many at a time, so that memory does not grow with the suite.
-_CHUNK = 8192
+# Inputs are tokenised a chunk at a time, so that the model starts soon and memory stays flat.
+_FIRST_CHUNK, _LARGEST_CHUNK = 512, 8192
+_WORTH_TUNING = 64  # inputs
 
 
 class TransformerPredictor(Predictor):
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
+        self._tuned: dict[str, Tuned | None] = {}  # by precision
 
     @property
     def name(self) -> str:
@@ -36,6 +41,14 @@ class TransformerPredictor(Predictor):
     def info(self) -> ModelInfo:
         checkpoint = self.checkpoint
         return ModelInfo(fingerprint(checkpoint), str(checkpoint.device), checkpoint.precision)
+
+    def rough(self) -> Predictor | None:
+        precision = rough_precision(self.checkpoint.device) if self.checkpoint.is_fast else None
+        if precision is None:
+            return None
+        twin = copy.copy(self)
+        twin.checkpoint = replace(self.checkpoint, precision=precision, is_fast=False)
+        return twin
 
     def check_inputs(self, inputs: Sequence[Any]) -> None:
         for value in inputs:
@@ -47,37 +60,57 @@ class TransformerPredictor(Predictor):
     def batches(self, inputs: Sequence[Any], output: Output | None = None) -> Iterator[Batch]:
         return self._in_chunks(inputs)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_tuned": {}}  # packed weights cannot be pickled
+
+    def __copy__(self) -> TransformerPredictor:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
     def _in_chunks(self, inputs: Sequence[Any]) -> Iterator[tuple[IntArray, Any]]:
-        characters = [sum(map(len, text_fields(value).values())) for value in inputs]
-        order = np.argsort(-np.array(characters), kind="stable")
-        try:
-            for start in range(0, len(order), _CHUNK):
-                chunk = order[start : start + _CHUNK]
-                for rows, result in self._predict_chunk([inputs[row] for row in chunk]):
+        def prepare(chunk: IntArray) -> tuple[IntArray, Any]:
+            return chunk, self._prepare([inputs[row] for row in chunk.tolist()])
+
+        with self._calling():
+            engine = Engine(self.checkpoint, self._tuned_model(len(inputs)), self.batch_size)
+            for chunk, prepared in prefetched(prepare, _chunks(inputs)):
+                for rows, result in self._run(engine, prepared):
                     yield chunk[rows], result
-        except BehaveError:
-            raise
-        except Exception as error:
-            raise ModelError(f"The model {self.name} raised {one_line(error)}") from error
 
-    def _predict_chunk(self, inputs: Sequence[Any]) -> Iterator[tuple[IntArray, Any]]:
-        return self._run(self._tokenize(inputs))
+    def _tuned_model(self, count: int) -> Tuned | None:
+        """It holds copies of weights, so it is only kept for a model that nobody else can train."""
+        checkpoint = self.checkpoint
+        if checkpoint.precision in self._tuned:
+            return self._tuned[checkpoint.precision]
+        if not checkpoint.may_tune or (count < _WORTH_TUNING and checkpoint.precision == "fp32"):
+            return None
+        tuned = tuned_for(checkpoint)
+        if checkpoint.is_private:
+            self._tuned[checkpoint.precision] = tuned
+        return tuned
 
-    def _tokenize(self, inputs: Sequence[Any]) -> list[Tokens]:
+    def _prepare(self, inputs: Sequence[Any]) -> Any:
+        """Whatever `_run` needs. This happens in another thread, while the model is busy."""
         return tokenize(self.checkpoint, inputs)
 
-    def _run(self, tokens: Sequence[Tokens]) -> Iterator[tuple[IntArray, Any]]:
-        """What `_predict` gives for each batch of these sequences, with the batch's rows."""
-        device = self.checkpoint.device
-        max_size = self.batch_size if can_pad(self.checkpoint) else 1
-        batcher = Batcher(token_budget(device), max_size, partial(free_memory, device))
-        lengths = np.array([len(sequence) for sequence in tokens])
-        return batcher.run(lengths, partial(self._predict_rows, tokens))
+    def _run(self, engine: Engine, prepared: Any) -> Iterator[tuple[IntArray, Any]]:
+        for rows, picked in engine.run(prepared, self._pick):
+            yield rows, self._read([prepared[row] for row in rows], picked)
 
-    def _predict_rows(self, tokens: Sequence[Tokens], rows: IntArray) -> Any:
-        with self.checkpoint.inference():
-            return self._predict([tokens[row] for row in rows])
+    def _pick(self, output: Any) -> torch.Tensor:
+        """The part of the model's output that is brought to the CPU."""
+        return output.logits
 
     @abstractmethod
-    def _predict(self, batch: Sequence[Tokens]) -> Any:
-        """One forward pass. Gives `Predictions`, unless the subclass finishes the result itself."""
+    def _read(self, batch: Sequence[Tokens], picked: torch.Tensor) -> Any:
+        """`Predictions`, unless the subclass finishes the result itself."""
+
+
+def _chunks(inputs: Sequence[Any]) -> Iterator[IntArray]:
+    characters = [sum(map(len, text_fields(value).values())) for value in inputs]
+    order = np.argsort(-np.array(characters), kind="stable")
+    start, size = 0, _FIRST_CHUNK
+    while start < len(order):
+        yield order[start : start + size]
+        start, size = start + size, min(4 * size, _LARGEST_CHUNK)

@@ -17,6 +17,7 @@ from behave.predict.transformer.devices import pick_device
 from behave.predict.transformer.heads import CLASSIFIER, EMBEDDER, Head
 
 PRECISIONS = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+FAST = "fast"
 _UNLIMITED = 1_000_000  # tokenizers without a limit state a huge one
 
 
@@ -26,6 +27,10 @@ class Checkpoint:
     model: Any
     tokenizer: Any
     precision: str
+    is_fast: bool = False  # a run may predict in a lower precision first
+    is_private: bool = False  # loaded here, so nobody else can change its weights
+    is_torch: bool = True
+    may_tune: bool = True
 
     @property
     def device(self) -> torch.device:
@@ -43,13 +48,13 @@ class Checkpoint:
         return int(min(limits)) if min(limits) < _UNLIMITED else None
 
     @contextmanager
-    def inference(self) -> Iterator[None]:
+    def inference(self, *, autocast: bool = True) -> Iterator[None]:
         """No dropout and no gradients; a model that is being trained is handed back as it was."""
         training = [module for module in self.model.modules() if module.training]
         for module in training:
             module.training = False
         dtype = PRECISIONS[self.precision]
-        lowered = dtype != self.model.dtype
+        lowered = autocast and dtype != self.model.dtype
         try:
             with torch.no_grad(), torch.autocast(self.device.type, dtype if lowered else None, lowered):
                 yield
@@ -62,12 +67,15 @@ def open_checkpoint(
     source: Any, tokenizer: Any, device: Any, precision: str, head: Head = CLASSIFIER
 ) -> Checkpoint:
     """From a hub name, a folder, a pipeline or a model object, which is never moved or changed."""
-    if precision not in PRECISIONS:
-        raise UsageError(f"There is no precision {precision!r}. {suggestion(precision, PRECISIONS)}")
+    if precision not in (*PRECISIONS, FAST):
+        raise UsageError(f"There is no precision {precision!r}. {suggestion(precision, [*PRECISIONS, FAST])}")
+    is_fast, precision = precision == FAST, "fp32" if precision == FAST else precision
     if isinstance(source, str):
         target = pick_device(device)
         model = _load_model(source, head).to(target)
-        return Checkpoint(source, model, _as_tokenizer(tokenizer or source), precision)
+        return Checkpoint(
+            source, model, as_tokenizer(tokenizer or source), precision, is_fast, is_private=True
+        )
 
     model = _model_in(source)
     if head is EMBEDDER:
@@ -79,7 +87,9 @@ def open_checkpoint(
         model = copy.deepcopy(model).to(target)
     own = next((name for name, dtype in PRECISIONS.items() if dtype == model.dtype), "fp32")
     name = model.name_or_path or type(model).__name__
-    return Checkpoint(name, model, _as_tokenizer(tokenizer), precision if own == "fp32" else own)
+    if own != "fp32":  # there is nothing more exact to recheck with
+        precision, is_fast = own, False
+    return Checkpoint(name, model, as_tokenizer(tokenizer), precision, is_fast)
 
 
 def describe_source(source: Any) -> tuple[str, list[str]]:
@@ -87,7 +97,7 @@ def describe_source(source: Any) -> tuple[str, list[str]]:
     if not isinstance(source, str):
         model = _model_in(source)
         return model.name_or_path or type(model).__name__, [type(model).__name__]
-    with _loading(source):
+    with loading(source):
         config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
     return source, list(config.architectures or ())
 
@@ -102,7 +112,7 @@ def _model_in(source: Any) -> Any:
 
 
 def _load_model(name: str, head: Head) -> Any:
-    with _loading(name):
+    with loading(name):
         model, report = getattr(transformers, f"AutoModel{head.suffix}").from_pretrained(
             name, dtype=torch.float32, output_loading_info=True, trust_remote_code=False
         )
@@ -115,10 +125,10 @@ def _load_model(name: str, head: Head) -> Any:
     return model
 
 
-def _as_tokenizer(tokenizer: Any) -> Any:
+def as_tokenizer(tokenizer: Any) -> Any:
     if not isinstance(tokenizer, str):
         return tokenizer
-    with _loading(tokenizer):
+    with loading(tokenizer):
         loaded = transformers.AutoTokenizer.from_pretrained(tokenizer, trust_remote_code=False)
     # Without its files transformers builds an empty tokenizer, which reads every word as unknown.
     if len(loaded) <= len(loaded.all_special_ids):
@@ -127,7 +137,7 @@ def _as_tokenizer(tokenizer: Any) -> Any:
 
 
 @contextmanager
-def _loading(name: str) -> Iterator[None]:
+def loading(name: str) -> Iterator[None]:
     """Keeps transformers' load report off the terminal, and turns its errors into one line."""
     logging = transformers.utils.logging
     verbosity, shows_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from behave.predict.outputs import MULTILABEL_THRESHOLD, make_predictions
 from behave.predict.predictor import ModelInfo
 from behave.predict.transformer.base import TransformerPredictor
 from behave.predict.transformer.checkpoint import Checkpoint
-from behave.predict.transformer.tokens import Tokens, pad
+from behave.predict.transformer.tokens import Tokens
 
 
 class TextClassifier(TransformerPredictor):
@@ -29,8 +30,6 @@ class TextClassifier(TransformerPredictor):
     ) -> None:
         super().__init__(checkpoint)
         config = checkpoint.model.config
-        if not type(checkpoint.model).__name__.endswith("ForSequenceClassification"):
-            raise ModelError(f"{self.name} is a {type(checkpoint.model).__name__}, not a text classifier.")
         if config.problem_type == "regression":
             raise ModelError(
                 f"{self.name} is a regression model. Pass a function that turns its number into classes."
@@ -54,12 +53,17 @@ class TextClassifier(TransformerPredictor):
         own = {"threshold": self.threshold} if self.output == "multilabel" else {}
         return replace(info, settings={**info.settings, **own})
 
-    def _predict(self, batch: Sequence[Tokens]) -> Predictions:
-        logits = self.checkpoint.model(**pad(self.checkpoint, batch)).logits.cpu().double()
+    def _read(self, batch: Sequence[Tokens], picked: torch.Tensor) -> Predictions:
+        logits = picked.double()
         if logits.shape[1] == 1 and self.output == "class":
             logits = torch.cat([torch.zeros_like(logits), logits], dim=1)
         scores = logits.sigmoid() if self.output == "multilabel" else logits.softmax(dim=1)
         predictions = make_predictions(None, scores.numpy(), self.output, self.classes, self.threshold)
-        return replace(
-            predictions, truncated={row: tokens.seen for row, tokens in enumerate(batch) if tokens.seen}
-        )
+        truncated = {row: tokens.seen for row, tokens in enumerate(batch) if tokens.seen}
+        return replace(predictions, truncated=truncated, margins=self._margins(logits).numpy())
+
+    def _margins(self, logits: torch.Tensor) -> torch.Tensor:
+        if self.output == "multilabel":
+            return (logits - math.log(self.threshold / (1 - self.threshold))).abs().amin(dim=1)
+        best, second = logits.topk(2, dim=1).values.T
+        return best - second

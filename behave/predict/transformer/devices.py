@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
 
 from behave.core.errors import ModelError, UsageError
+from behave.predict.transformer.tuned import has_native_bf16
 
 # A CPU is fastest while a batch's activations fit in its cache; a GPU needs far more to stay busy.
 _TOKEN_BUDGETS = {"cpu": 1024, "mps": 8192}
-_GPU_TOKEN_BUDGET = 32768
+_SMALLEST_BUDGET, _LARGEST_BUDGET = 512, 32768
+_FLOATS_PER_WIDTH = 24  # what one layer holds at once for a token, in hidden sizes, with room for attention
 
 
 def pick_device(requested: Any = None) -> torch.device:
@@ -33,8 +36,40 @@ def pick_device(requested: Any = None) -> torch.device:
     return device
 
 
-def token_budget(device: torch.device) -> int:
-    return _TOKEN_BUDGETS.get(device.type, _GPU_TOKEN_BUDGET)
+def token_budget(device: torch.device, config: Any) -> int:
+    """On a GPU, as many tokens as fit in half of the free memory."""
+    if device.type != "cuda":
+        return _TOKEN_BUDGETS.get(device.type, _TOKEN_BUDGETS["mps"])
+    held = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
+    free = torch.cuda.mem_get_info(device)[0] + held
+    bytes_per_token = 4 * _FLOATS_PER_WIDTH * getattr(config, "hidden_size", 1024)
+    return int(min(max(free // 2 // bytes_per_token, _SMALLEST_BUDGET), _LARGEST_BUDGET))
+
+
+def rough_precision(device: torch.device) -> str | None:
+    """The lower precision that is faster than fp32 here. fp16 errs an eighth as much as bf16."""
+    if device.type == "cpu":
+        return "bf16" if has_native_bf16() else None
+    return "fp16"
+
+
+def send(tensor: torch.Tensor, device: torch.device) -> torch.Tensor:
+    """From pinned memory a GPU copies while it computes."""
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
+
+
+def fetch(tensor: torch.Tensor) -> Callable[[], torch.Tensor]:
+    """Starts the copy to the CPU. The function waits for it."""
+    if tensor.device.type != "cuda":
+        return tensor.cpu
+    copied = torch.empty_like(tensor, device="cpu", pin_memory=True).copy_(tensor, non_blocking=True)
+    done = torch.cuda.current_stream(tensor.device).record_event()
+
+    def wait() -> torch.Tensor:
+        done.synchronize()
+        return copied
+
+    return wait
 
 
 def free_memory(device: torch.device) -> None:

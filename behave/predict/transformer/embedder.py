@@ -21,7 +21,7 @@ from behave.predict.similarity import (
 from behave.predict.transformer.base import TransformerPredictor
 from behave.predict.transformer.checkpoint import Checkpoint
 from behave.predict.transformer.pooling import named_pooling, read_pooling
-from behave.predict.transformer.tokens import Tokens, pad, tokenize, unpad
+from behave.predict.transformer.tokens import Tokens, tokenize, unpad
 
 
 class TransformerSimilarity(TransformerPredictor):
@@ -52,11 +52,14 @@ class TransformerSimilarity(TransformerPredictor):
         pairs = Pairs(inputs)
         return pairs.classify(self._in_chunks(pairs.texts), self.threshold)
 
-    def _tokenize(self, inputs: Sequence[Any]) -> list[Tokens]:
+    def _prepare(self, inputs: Sequence[Any]) -> list[Tokens]:
         return tokenize(self.checkpoint, list(map(self._pooling.prepared, inputs)), self._pooling.max_length)
 
-    def _predict(self, batch: Sequence[Tokens]) -> Embedded:
-        states = self.checkpoint.model(**pad(self.checkpoint, batch)).last_hidden_state.cpu().float()
+    def _pick(self, output: Any) -> torch.Tensor:
+        return output.last_hidden_state
+
+    def _read(self, batch: Sequence[Tokens], picked: torch.Tensor) -> Embedded:
+        states = picked.float()
         vectors = torch.stack(list(map(self._pooling.vector, unpad(self.checkpoint, batch, states))))
         shift = len(self._pooling.prompt)
         read = {

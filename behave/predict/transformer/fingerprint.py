@@ -44,5 +44,7 @@ def _bytes_of(value: Any) -> Iterator[Any]:
     elif isinstance(value, torch.Tensor):
         tensor = value.dequantize() if value.is_quantized else value.detach()
         yield tensor.to_dense().cpu().contiguous().reshape(-1).view(torch.uint8).numpy().data
+    elif isinstance(value, bytes):
+        yield value
     else:
         yield repr(value).encode()

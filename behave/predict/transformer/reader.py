@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -16,7 +16,6 @@ from behave.core.predictions import Predictions
 from behave.predict.outputs import make_predictions
 from behave.predict.predictor import ModelInfo
 from behave.predict.transformer.checkpoint import Checkpoint
-from behave.predict.transformer.tokens import Tokens, pad, unpad
 from behave.predict.transformer.windows import (
     Document,
     Window,
@@ -25,6 +24,14 @@ from behave.predict.transformer.windows import (
     positions_of,
 )
 from behave.predict.transformer.words import split_words
+
+
+class _Span(NamedTuple):
+    logit: float
+    probability: float
+    first: int  # token
+    last: int
+    runner_up: float  # the logit of the window's next best span
 
 
 class SpanReader(WindowedPredictor):
@@ -66,7 +73,7 @@ class SpanReader(WindowedPredictor):
         for value in inputs:
             _fields(value)
 
-    def _documents(self, inputs: Sequence[Any]) -> list[Document]:
+    def _prepare(self, inputs: Sequence[Any]) -> list[Document]:
         contexts, questions = ([value[_fields(value)[side]] for value in inputs] for side in (0, 1))
         encoded = self._encode(*((contexts, questions) if self._context_first else (questions, contexts)))
         documents = []
@@ -84,42 +91,47 @@ class SpanReader(WindowedPredictor):
             documents.append(Document(value, text, offsets[own], encoding.word_ids[own], windows))
         return documents
 
-    def _predict(self, batch: Sequence[Tokens]) -> list[FloatArray]:
-        output = self.checkpoint.model(**pad(self.checkpoint, batch))
-        logits = torch.stack([output.start_logits, output.end_logits], dim=-1)
-        return unpad(self.checkpoint, batch, logits.cpu().double().numpy())
+    def _pick(self, output: Any) -> torch.Tensor:
+        return torch.stack([output.start_logits, output.end_logits], dim=-1)
 
     def _decode(self, documents: Sequence[Document], outputs: Sequence[Sequence[Any]]) -> Predictions:
-        answers, scores = zip(*map(self._answer, documents, outputs), strict=True)
+        answers, scores, margins = zip(*map(self._answer, documents, outputs), strict=True)
         seen = {row: document.windows[0].tokens.seen for row, document in enumerate(documents)}
+        truncated = {row: fields for row, fields in seen.items() if fields}
         predictions = make_predictions(answers, np.array(scores), "text")
-        return replace(predictions, truncated={row: fields for row, fields in seen.items() if fields})
+        return replace(predictions, truncated=truncated, margins=np.array(margins))
 
-    def _answer(self, document: Document, outputs: Sequence[FloatArray]) -> tuple[str, float]:
-        """Windows compete on logits, as in training: each one's own softmax would favour the shortest."""
+    def _answer(self, document: Document, outputs: Sequence[FloatArray]) -> tuple[str, float, float]:
+        """The text, its probability, and its logit's lead over the next best answer.
+
+        Windows compete on logits, as in training: each one's own softmax would favour the shortest.
+        """
         if not all(np.isfinite(logits).all() for logits in outputs):
-            return "", np.nan
+            return "", np.nan, np.nan
         if not document.offsets:
-            return "", 1.0
+            return "", 1.0, np.inf
         pairs = list(zip(document.windows, outputs, strict=True))
-        best, probability, first, last = max(self._best_span(*pair) for pair in pairs)
+        best, *rivals = sorted((self._best_span(*pair) for pair in pairs), reverse=True)
         no_answer, its_probability = min(self._no_answer(*pair) for pair in pairs)
-        if self.handle_impossible_answer and no_answer > best:
-            return "", its_probability
+        if not self.handle_impossible_answer:
+            no_answer = -np.inf
+        if no_answer > best.logit:
+            return "", its_probability, no_answer - best.logit
         words = split_words(document.text, document.offsets, document.word_ids)
-        touched = [word for word in words if word.tokens.stop > first and word.tokens.start <= last]
-        return document.text[touched[0].start : touched[-1].end] if touched else "", probability
+        touched = [word for word in words if word.tokens.stop > best.first and word.tokens.start <= best.last]
+        lead = best.logit - max(no_answer, best.runner_up, *(rival.logit for rival in rivals))
+        return document.text[touched[0].start : touched[-1].end] if touched else "", best.probability, lead
 
-    def _best_span(self, window: Window, logits: FloatArray) -> tuple[float, float, int, int]:
-        """Its logit and probability, and its first and last token."""
+    def _best_span(self, window: Window, logits: FloatArray) -> _Span:
         starts, ends = logits[window.at : window.at + len(window.part)].T
         reachable = np.lib.stride_tricks.sliding_window_view(
             np.append(ends, np.full(self.max_answer_len - 1, -np.inf)), self.max_answer_len
         )
         table = starts[:, None] + reachable
         first, extra = divmod(int(table.argmax()), self.max_answer_len)
-        logit = float(table[first, extra])
-        return logit, self._probability(logit, window, logits), window.part[first], window.part[first + extra]
+        logit, table[first, extra] = float(table[first, extra]), -np.inf
+        probability = self._probability(logit, window, logits)
+        return _Span(logit, probability, window.part[first], window.part[first + extra], float(table.max()))
 
     def _no_answer(self, window: Window, logits: FloatArray) -> tuple[float, float]:
         logit = float(logits[self._null_position(window)].sum())

@@ -15,7 +15,6 @@ from behave.predict.outputs import fail_rows, make_predictions
 from behave.predict.predictor import ModelInfo
 from behave.predict.texts import check_sentences, sentence_text
 from behave.predict.transformer.checkpoint import Checkpoint
-from behave.predict.transformer.tokens import Tokens, pad, unpad
 from behave.predict.transformer.windows import Document, WindowedPredictor, positions_of
 from behave.predict.transformer.words import align_words, split_words
 
@@ -47,7 +46,7 @@ class TokenTagger(WindowedPredictor):
     def check_inputs(self, inputs: Sequence[Any]) -> None:
         check_sentences(self.name, inputs)
 
-    def _documents(self, inputs: Sequence[Any]) -> list[Document]:
+    def _prepare(self, inputs: Sequence[Any]) -> list[Document]:
         texts = list(map(sentence_text, inputs))
         documents = []
         for value, text, (encoding, features) in zip(inputs, texts, self._encode(texts), strict=True):
@@ -56,37 +55,42 @@ class TokenTagger(WindowedPredictor):
             documents.append(Document(value, text, encoding.offsets[own], encoding.word_ids[own], windows))
         return documents
 
-    def _predict(self, batch: Sequence[Tokens]) -> list[FloatArray]:
-        logits = self.checkpoint.model(**pad(self.checkpoint, batch)).logits
-        return unpad(self.checkpoint, batch, logits.cpu().float().numpy())
-
     def _decode(self, documents: Sequence[Document], outputs: Sequence[Sequence[Any]]) -> Predictions:
         broken = [row for row, own in enumerate(outputs) if not all(np.isfinite(x).all() for x in own)]
-        predictions = make_predictions(
-            list(map(self._entities, documents, outputs)), None, "entities", self.classes
+        entities, margins = zip(*map(self._entities, documents, outputs), strict=True)
+        predictions = replace(
+            make_predictions(entities, None, "entities", self.classes), margins=np.array(margins)
         )
         return fail_rows(predictions, dict.fromkeys(broken, "the model's scores are NaN or infinite"))
 
-    def _entities(self, document: Document, outputs: Sequence[FloatArray]) -> tuple[Entity, ...]:
-        chosen = _tag_of_each_token(document, outputs)
+    def _entities(
+        self, document: Document, outputs: Sequence[FloatArray]
+    ) -> tuple[tuple[Entity, ...], float]:
+        """With the least margin of any word's tag."""
+        logits = _logits_of_each_token(document, outputs, len(self.tags))
+        chosen = logits.argmax(axis=1).tolist()
         if isinstance(document.value, str):
             words = split_words(document.text, document.offsets, document.word_ids)
         else:
             words = align_words(document.text, document.offsets, word_spans(document.value))
         tags = [self.tags[chosen[word.tokens[0]]] if word.tokens else OUTSIDE for word in words]
         spans = [(word.start, word.end) for word in words]
+        ranked = np.sort(logits[[word.tokens[0] for word in words if word.tokens]], axis=1)
+        margin = float(np.diff(ranked[:, -2:], axis=1).min(initial=np.inf))
         if self._has_unnamed_tags:  # the label mapping that names them joins the words
-            return tuple((*span, tag) for span, tag in zip(spans, tags, strict=True) if tag != OUTSIDE)
-        return spans_from_tags(spans, tags)
+            return tuple(
+                (*span, tag) for span, tag in zip(spans, tags, strict=True) if tag != OUTSIDE
+            ), margin
+        return spans_from_tags(spans, tags), margin
 
 
-def _tag_of_each_token(document: Document, outputs: Sequence[FloatArray]) -> list[int]:
+def _logits_of_each_token(document: Document, outputs: Sequence[FloatArray], width: int) -> FloatArray:
     """Where windows overlap, the one in which the token is furthest from an edge decides."""
-    tags, context = np.zeros(len(document.offsets), int), np.full(len(document.offsets), -1)
+    chosen, context = np.zeros((len(document.offsets), width)), np.full(len(document.offsets), -1)
     for window, logits in zip(document.windows, outputs, strict=True):
         tokens = np.arange(window.part.start, window.part.stop)
-        margin = np.minimum(tokens - window.part.start, window.part.stop - 1 - tokens)
-        better = margin > context[tokens]
-        tags[tokens[better]] = logits[window.at : window.at + len(tokens)].argmax(axis=1)[better]
-        context[tokens[better]] = margin[better]
-    return list(tags.tolist())
+        distance = np.minimum(tokens - window.part.start, window.part.stop - 1 - tokens)
+        better = distance > context[tokens]
+        chosen[tokens[better]] = logits[window.at : window.at + len(tokens)][better]
+        context[tokens[better]] = distance[better]
+    return chosen

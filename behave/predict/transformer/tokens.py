@@ -13,6 +13,7 @@ from behave.core.edits import Field
 from behave.core.predictions import Seen
 from behave.predict.texts import texts_of, valid_text
 from behave.predict.transformer.checkpoint import Checkpoint
+from behave.predict.transformer.devices import send
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def pad(checkpoint: Checkpoint, batch: Sequence[Tokens]) -> dict[str, torch.Tens
         table = np.full((len(batch), width), fillers.get(name, 0), np.int64)
         for row, tokens in zip(table, batch, strict=True):
             row[slice(width - len(tokens), None) if on_left else slice(len(tokens))] = tokens.features[name]
-        tensors[name] = torch.from_numpy(table).to(checkpoint.device)
+        tensors[name] = send(torch.from_numpy(table), checkpoint.device)
     return tensors
 
 

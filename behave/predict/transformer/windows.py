@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import torch
 
 from behave.core.errors import ModelError, UsageError, brief
 from behave.core.predictions import Predictions
 from behave.predict.predictor import Batch
+from behave.predict.texts import valid_text
 from behave.predict.transformer.base import TransformerPredictor
 from behave.predict.transformer.checkpoint import Checkpoint
-from behave.predict.transformer.tokens import Tokens, valid_text
+from behave.predict.transformer.engine import Engine
+from behave.predict.transformer.tokens import Tokens, unpad
 
 
 @dataclass(frozen=True)
@@ -49,17 +52,19 @@ class WindowedPredictor(TransformerPredictor):
         self.doc_stride = checked_count("doc_stride", doc_stride, 0)
 
     @abstractmethod
-    def _documents(self, inputs: Sequence[Any]) -> list[Document]: ...
+    def _prepare(self, inputs: Sequence[Any]) -> list[Document]: ...
 
     @abstractmethod
     def _decode(self, documents: Sequence[Document], outputs: Sequence[Sequence[Any]]) -> Predictions:
-        """From what `_predict` gave for each window of each document."""
+        """From what `_read` gave for each window of each document."""
 
-    def _predict_chunk(self, inputs: Sequence[Any]) -> Iterator[Batch]:
-        documents = self._documents(inputs)
+    def _read(self, batch: Sequence[Tokens], picked: torch.Tensor) -> list[Any]:
+        return unpad(self.checkpoint, batch, picked.double().numpy())
+
+    def _run(self, engine: Engine, documents: Sequence[Document]) -> Iterator[Batch]:
         places = [(row, n) for row, document in enumerate(documents) for n in range(len(document.windows))]
         outputs: dict[int, dict[int, Any]] = {}
-        for rows, results in self._run([documents[row].windows[n].tokens for row, n in places]):
+        for rows, results in super()._run(engine, [documents[row].windows[n].tokens for row, n in places]):
             done = []
             for place, result in zip(rows.tolist(), results, strict=True):
                 row, n = places[place]

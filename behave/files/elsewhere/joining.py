@@ -1,0 +1,131 @@
+"""Which input each row of a prediction table belongs to: by its id, or else by its text."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from behave.core.arrays import IntArray
+from behave.core.cases import input_id
+from behave.core.edits import text_fields
+from behave.core.errors import FileError, PredictionError, brief
+from behave.core.predictions import Predictions
+from behave.core.specs import SuiteSpec
+from behave.files.case_table.writing import part_names
+from behave.files.elsewhere.table import PredictionTable
+from behave.files.tables import Row
+from behave.files.tables.columns import TEXT_NAMES, UNNAMED_PAIR
+from behave.files.tables.table import tidy
+
+_SAME_SCORE = 1e-3  # a model's batches round differently
+
+
+class Join:
+    def __init__(self, predictions: PredictionTable, suite: SuiteSpec) -> None:
+        self._table, self._keys, self._suite = predictions.table, predictions.keys, suite
+        self._tests = [*suite.tests, *filter(None, [suite.held_out])]
+        self._text_columns = self._find_texts(predictions)
+        self._ids = list(map(self._id_of, self._table.rows))
+
+    @property
+    def is_keyed(self) -> bool:
+        """Other ids, such as row numbers, leave the rows to be matched by position."""
+        return bool(self._text_columns) or self._keys["input_id"] is not None or any(self._ids)
+
+    @property
+    def notes(self) -> list[str]:
+        strangers = [row for row, key in zip(self._table.rows, self._ids, strict=True) if key is None]
+        if not strangers:
+            return []
+        return [
+            f"{len(strangers):,} of {len(self._ids):,} rows of {self._table.path} belong to no input of the "
+            f"suite, and were ignored. The first is on line {strangers[0].line}."
+        ]
+
+    def rows_for(self, inputs: Sequence[Any], predictions: Predictions) -> IntArray:
+        """The table's row for each of these inputs. `predictions` has a row for each of the table's."""
+        row_of: dict[str | None, int] = {}
+        for row, key in enumerate(self._ids):
+            first = row_of.setdefault(key, row)
+            if key is not None and first != row and not _agree(predictions, first, row):
+                problem = f"the same input has another prediction on line {self._table.rows[first].line}"
+                raise self._table.error(self._table.rows[row], f"{problem}. Keep one of them.")
+        keys = list(map(input_id, inputs))
+        missing = [value for value, key in zip(inputs, keys, strict=True) if key not in row_of]
+        if missing:
+            raise PredictionError(
+                f"{self._table.path} has predictions for {len(inputs) - len(missing):,} of {len(inputs):,} "
+                f"inputs; none for {brief(missing[0])}. Run the model on every row of the export, and score "
+                "it with the same suite, --data, --seed and --max-examples."
+            )
+        return np.array([row_of[key] for key in keys])
+
+    def _id_of(self, row: Row) -> str | None:
+        cells = {role: "" if at is None else row.cells[at] for role, at in self._keys.items()}
+        for key in (cells["input_id"], cells["id"]):
+            if key in self._inputs:
+                return key
+        if cells["id"] and (known := self._by_case.get((cells["id"], cells["part"].lower()))):
+            return known
+        if not self._text_columns:
+            return None
+        exact = self._by_text.get(tuple(str(row.raw[at]) for at in self._text_columns))
+        return exact or self._by_tidy_text.get(tuple(row.cells[at] for at in self._text_columns))
+
+    @cached_property
+    def _inputs(self) -> dict[str, Any]:
+        return {input_id(value): value for test in self._tests for value in test.cases.inputs}
+
+    @cached_property
+    def _by_case(self) -> dict[tuple[str, str], str]:
+        found = {}
+        for test in self._tests:
+            cases = test.cases
+            for value, case, part in zip(
+                cases.inputs, cases.case_of_input.tolist(), part_names(test), strict=False
+            ):
+                found[cases.ids[case], part] = input_id(value)
+        return found
+
+    @cached_property
+    def _by_text(self) -> dict[Hashable, str | None]:
+        return _unique((tuple(text_fields(value).values()), key) for key, value in self._inputs.items())
+
+    @cached_property
+    def _by_tidy_text(self) -> dict[Hashable, str | None]:
+        return _unique(
+            (tuple(map(tidy, text_fields(value).values())), key) for key, value in self._inputs.items()
+        )
+
+    def _find_texts(self, predictions: PredictionTable) -> list[int]:
+        first = next((value for test in self._tests for value in test.cases.inputs), "")
+        if isinstance(first, str):
+            found = predictions.roles.find("text", TEXT_NAMES)
+            return [] if found is None else [found]
+        fields = (
+            list(text_fields(first)) if isinstance(first, Mapping) else self._suite.fields or UNNAMED_PAIR
+        )
+        try:
+            return predictions.roles.fields(list(map(str, fields))) or []
+        except FileError:
+            if self._keys["input_id"] is None:
+                raise
+            return []
+
+
+def _unique(pairs: Any) -> dict[Hashable, str | None]:
+    """A text that several inputs share names none of them."""
+    found: dict[Hashable, str | None] = {}
+    for text, key in pairs:
+        found[text] = None if text in found else key
+    return found
+
+
+def _agree(predictions: Predictions, first: int, second: int) -> bool:
+    scores = predictions.scores
+    return bool(predictions.labels.codes[first] == predictions.labels.codes[second]) and (
+        scores is None or bool(np.allclose(scores[first], scores[second], 0, _SAME_SCORE, equal_nan=True))
+    )

@@ -1,0 +1,126 @@
+"""A table of predictions, such as an export with a column added."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from behave.core.errors import FileError, brief, listing
+from behave.core.specs import SuiteSpec
+from behave.core.tasks import TASKS, TaskShape
+from behave.files.case_table.notation import SET, from_cell
+from behave.files.tables import Row, Table
+from behave.files.tables.columns import TEXT_NAMES, Roles, flat, names, pair_names
+from behave.files.tables.table import column_key
+from behave.files.tables.values import label_in
+
+_LABEL = names(
+    "prediction predictions predicted pred preds predicted_label predicted_class predicted_answer "
+    "prediction_text model_output y_pred"
+)
+# In an export, or beside expected labels, these would be the expected label: every case would pass.
+_LABEL_IF_ALONE = names("label labels answer output entities")
+_MARKS_OF_CASES = ("test", "capability", "type", "suite", "functionality")
+_SCORES = names("scores probabilities probs softmax", "score confidence probability prob conf")
+_CLASS_SCORE = re.compile(r"(?:scores?|probability|probs?|p)[ _.:(\[]+(?P<name>.+?)[)\]]?", re.IGNORECASE)
+_KEYS = {"input_id": names("input_id"), "id": names("id"), "part": names("part")}
+
+KNOWN_COLUMNS = [*flat(_LABEL, _LABEL_IF_ALONE, _SCORES, TEXT_NAMES, *_KEYS.values()), *pair_names()]
+
+
+class PredictionTable:
+    def __init__(self, table: Table, suite: SuiteSpec, columns: Mapping[str, str]) -> None:
+        self.table, self._output = table, suite.output
+        self.roles = Roles(table, columns, ["prediction", "scores", "text", *_KEYS, *(suite.fields or ())])
+        self._class_columns = self._columns_of_classes(suite)
+        self._scores = None if self._class_columns else self.roles.find("scores", _SCORES)
+        self._label = self.roles.find("prediction", _LABEL)
+        has_rows_of_scores = bool(self._class_columns) or any(
+            isinstance(score, list | dict) for score in self._score_cells()[:1]
+        )
+        is_export = any(table.find(name) is not None for name in _MARKS_OF_CASES)
+        if self._label is None and not has_rows_of_scores:
+            self._label = None if is_export else self.roles.find("prediction", _LABEL_IF_ALONE)
+            if self._label is None:
+                raise FileError(
+                    f"{table.path} has no predictions among its columns {listing(table.header)}. Add a column "
+                    "'prediction', or one of scores for each class, such as 'score_positive'."
+                )
+        self.keys = {role: self.roles.find(role, tiers) for role, tiers in _KEYS.items()}
+
+    def answers(self) -> tuple[list[Any] | None, list[Any] | None, tuple[Any, ...] | None]:
+        """Labels, scores, and the classes that the table names."""
+        rows = self.table.rows
+        labels = None if self._label is None else [self._answer(row, self._label) for row in rows]
+        if self._class_columns:
+            matrix = [
+                [self._number(row, at, row.raw[at]) for at in self._class_columns.values()] for row in rows
+            ]
+            return labels, matrix, tuple(self._class_columns)
+        scores = self._score_cells()
+        named = next((score for score in scores if isinstance(score, dict)), None)
+        if named is None:
+            return labels, scores or None, None
+        for row, score in zip(rows, scores, strict=True):
+            if score is not None and (not isinstance(score, dict) or score.keys() != named.keys()):
+                raise self.table.error(row, f"give a score for each of {listing(named)}, as other rows do.")
+        return labels, [score and [score[name] for name in named] for score in scores], tuple(named)
+
+    def _columns_of_classes(self, suite: SuiteSpec) -> dict[str, int]:
+        header = list(enumerate(self.table.header))
+        found = {match["name"]: at for at, name in header if (match := _CLASS_SCORE.fullmatch(name))}
+        classes = suite.classes or TASKS.get(suite.task or "", TaskShape()).classes or ()
+        keys = {column_key(str(name)) for name in classes}
+        found = found or {name: at for at, name in header if column_key(name) in keys}
+        found = {name: at for name, at in found.items() if at not in self.roles.taken}
+        if self.roles.is_given("scores") or len(found) < 2:
+            return {}
+        self.roles.taken.update(found.values())
+        return found
+
+    def _answer(self, row: Row, position: int) -> Any:
+        raw, cell = row.raw[position], row.cells[position]
+        if self._output == "text":
+            return None if raw is None else cell
+        is_written_out = isinstance(raw, str) and cell.startswith("[")
+        if self._output == "entities" or is_written_out:
+            value = self._json(row, position) if cell else None
+            is_spans = isinstance(value, list) and all(isinstance(span, list) for span in value)
+            return [span[:3] for span in value] if is_spans else value  # an export adds the words
+        if self._output == "multilabel" and isinstance(raw, str):
+            return from_cell(raw, SET) or frozenset()
+        return label_in(self.table, row, position)
+
+    def _score_cells(self) -> list[Any]:
+        return [] if self._scores is None else [self._score(row, self._scores) for row in self.table.rows]
+
+    def _score(self, row: Row, position: int) -> Any:
+        cell = row.cells[position]
+        if cell.startswith("{"):
+            return {
+                name: self._number(row, position, score) for name, score in self._json(row, position).items()
+            }
+        words: Sequence[str] = cell.split()
+        if cell.startswith("["):
+            words = cell.strip("[]").replace(",", " ").split()
+        numbers = [self._number(row, position, word) for word in words]
+        return numbers if len(numbers) > 1 else next(iter(numbers), None)
+
+    def _number(self, row: Row, position: int, value: Any) -> float:
+        """A blank is NaN, which makes that row an error. A spreadsheet may write 0,9 or 90%."""
+        text = "" if value in (None, "null") else str(value).strip().replace(",", ".")
+        try:
+            return float(text.removesuffix("%") or "nan") / (100 if text.endswith("%") else 1)
+        except ValueError:
+            column = self.table.header[position]
+            raise self.table.error(row, f"{brief(value)} in the column {column!r} is not a number.") from None
+
+    def _json(self, row: Row, position: int) -> Any:
+        try:
+            return json.loads(row.cells[position])
+        except (ValueError, RecursionError):
+            raise self.table.error(
+                row, f"{brief(row.cells[position])} is not valid JSON. Put names in double quotes."
+            ) from None

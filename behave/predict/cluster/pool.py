@@ -1,0 +1,115 @@
+"""Handing work to replicas, and to another when one dies."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from behave.core.errors import BehaveError, ModelError, one_line
+from behave.predict.cluster.replica import Description, Replica
+
+_MOST_ATTEMPTS = 3
+
+Job = tuple[Any, ...]  # a method of `Replica`, and its arguments
+
+
+@dataclass(frozen=True)
+class _Worker:
+    start: Callable[[], Any]
+    actor: Any
+    failed_starts: int = 0
+
+
+class Pool:
+    """A replica gets work only once it has loaded the model, so one that the cluster has no room for
+    holds nothing up."""
+
+    def __init__(
+        self, ray: Any, model: Any, loading: Mapping[str, Any], resources: Sequence[Mapping[str, int]]
+    ) -> None:
+        self._ray = ray
+        self._description: Description | None = None
+        self._idle: list[_Worker] = []
+        self._busy: dict[Any, tuple[_Worker, int | None]] = {}  # with its job; None while it loads
+        try:
+            stored = ray.put(model)
+        except Exception as error:
+            raise ModelError(
+                f"The model cannot be sent to Ray's workers ({one_line(error)}). Give its name, its folder or "
+                "file.py:name, so that each worker loads it."
+            ) from error
+        for own in resources:
+            self._start(partial(ray.remote(Replica).options(**own).remote, stored, loading))
+
+    @property
+    def size(self) -> int:
+        return len(self._idle) + len(self._busy)
+
+    @property
+    def description(self) -> Description:
+        while self._description is None:
+            self._wait()
+        return self._description
+
+    def run(self, jobs: Sequence[Job]) -> Iterator[tuple[int, Any]]:
+        """Each job's number and result, as they come."""
+        waiting, attempts, left = deque(range(len(jobs))), Counter[int](), len(jobs)
+        while left:
+            while waiting and self._idle:
+                worker, job = self._idle.pop(), waiting.popleft()
+                self._busy[worker.actor.call.remote(*jobs[job])] = (worker, job)
+            done, result = self._wait()
+            if done is not None and isinstance(result, self._ray.exceptions.RayError):
+                attempts[done] += 1
+                if attempts[done] == _MOST_ATTEMPTS:
+                    raise _gave_up("on the same inputs", result)
+                waiting.appendleft(done)
+            elif done is not None:
+                left -= 1
+                yield done, result
+
+    def close(self) -> None:
+        for worker in (*self._idle, *(worker for worker, _ in self._busy.values())):
+            self._ray.kill(worker.actor)
+
+    def _start(self, start: Callable[[], Any], failed_starts: int = 0) -> None:
+        actor = start()
+        self._busy[actor.call.remote("describe")] = (_Worker(start, actor, failed_starts), None)
+
+    def _wait(self) -> tuple[int | None, Any]:
+        """The next job to end, with its result or Ray's error."""
+        (ready,), _ = self._ray.wait(list(self._busy))
+        worker, job = self._busy.pop(ready)
+        try:
+            result = self._ray.get(ready)
+        except self._ray.exceptions.RayError as error:
+            self._ray.kill(worker.actor)
+            failed_starts = worker.failed_starts + 1 if job is None else 0
+            if failed_starts == _MOST_ATTEMPTS:
+                raise _gave_up("while loading the model", error) from error
+            self._start(worker.start, failed_starts)
+            return job, error
+        self._idle.append(worker)
+        if isinstance(result, BehaveError):
+            raise result
+        if job is None:
+            self._check_same_model(result)
+        return job, result
+
+    def _check_same_model(self, found: Description) -> None:
+        first = self._description = self._description or found
+        if replace(found.info, device=None) != replace(first.info, device=None):
+            raise ModelError(
+                f"Ray's workers loaded different versions of {first.name}. Give every node the same files."
+            )
+
+
+def _gave_up(when: str, error: Exception) -> ModelError:
+    cause = one_line(getattr(error, "cause", None) or error)
+    return ModelError(
+        f"Ray's workers failed {_MOST_ATTEMPTS} times {when} ({cause}). Check their memory, and that every "
+        "node has behave and the model."
+    )

@@ -1,0 +1,169 @@
+"""Models that run elsewhere: writing a test's or suite's inputs, and judging what comes back."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from behave.core.results import Run
+from behave.core.specs import SuiteSpec
+from behave.files.atomic import PathLike, write_text
+from behave.files.elsewhere.order import sampled_plan, with_new_samples
+from behave.files.elsewhere.raw import FormatFunction, raw_examples, raw_text
+from behave.predict.plan import RunPlan
+from behave.testing.results import Results
+from behave.testing.running import RunOptions
+
+
+class RunsElsewhere:
+    """Rows follow the tests in order, within a test its cases, and within a case its inputs."""
+
+    def to_raw_file(
+        self,
+        path: PathLike,
+        file_format: str | None = None,
+        format_fn: FormatFunction = None,
+        header: str | None = None,
+        n: int | None = None,
+        seed: int | None = None,
+        new_sample: bool = True,
+    ) -> None:
+        """Write a line for each input: as text, through `format_fn`, or as jsonl, tsv, qqp_test or squad.
+
+        `n` draws that many cases of each test, and saving keeps the draw. Without `new_sample`, the last
+        draw is written again.
+        """
+        write_text(path, raw_text(self._export(n, seed, new_sample).inputs, file_format, format_fn, header))
+
+    def to_raw_examples(
+        self,
+        file_format: str | None = None,
+        format_fn: FormatFunction = None,
+        n: int | None = None,
+        seed: int | None = None,
+        new_sample: bool = True,
+    ) -> list[Any]:
+        """The rows of `to_raw_file` as a list."""
+        return raw_examples(self._export(n, seed, new_sample).inputs, file_format, format_fn)
+
+    def run_from_preds_confs(
+        self, preds: Any, confs: Any = None, overwrite: bool = False, **options: Any
+    ) -> Results:
+        """Judge a label and its scores for each exported row. Takes the options of `run`."""
+        from behave.testing.scoring import score_rows
+
+        return self._keep(score_rows(self._as_suite(), preds, confs, RunOptions.of(options)))
+
+    def run_from_file(
+        self,
+        path: PathLike,
+        file_format: str | None = None,
+        format_fn: Callable[[str], tuple[Any, Any]] | None = None,
+        ignore_header: bool = False,
+        overwrite: bool = False,
+        *,
+        columns: Mapping[str, str] | None = None,
+        **options: Any,
+    ) -> Results:
+        """Judge a file of predictions. Takes the options of `run`.
+
+        A table with a header is joined by input id or text. Any other file has a line for each exported
+        row: pred_only, softmax, binary_conf, pred_and_conf, pred_and_softmax, squad, or what `format_fn`
+        turns into `(label, scores)`.
+        """
+        from behave.testing.scoring import PredictionFile, score_file
+
+        file = PredictionFile(path, file_format, format_fn, ignore_header, columns)
+        return self._keep(score_file(self._as_suite(), file, RunOptions.of(options)))
+
+    def _export(self, n: int | None = None, seed: int | None = None, new_sample: bool = False) -> RunPlan:
+        if new_sample:
+            self._keep_samples(with_new_samples(self._as_suite(), n, seed))
+        return sampled_plan(self._as_suite())
+
+    def _as_suite(self) -> SuiteSpec:
+        raise NotImplementedError
+
+    def _keep_samples(self, suite: SuiteSpec) -> None:
+        raise NotImplementedError
+
+    def _keep(self, run: Run) -> Results:
+        raise NotImplementedError
+
+
+class TestRows(RunsElsewhere):
+    """CheckList's other names for a test's rows."""
+
+    @property
+    def result_indexes(self) -> list[int]:
+        """For each exported row, its case."""
+        return _case_of_each_row(self._export())
+
+    def example_list_and_indices(
+        self, n: int | None = None, seed: int | None = None
+    ) -> tuple[list[Any], list[int]]:
+        """Draw a new sample, and give its inputs with the case of each."""
+        self._export(n, seed, new_sample=True)
+        return self.recover_example_list_and_indices()
+
+    def recover_example_list_and_indices(self) -> tuple[list[Any], list[int]]:
+        return list(self._export().inputs), self.result_indexes
+
+    def update_results_from_preds(self, preds: Any, confs: Any) -> None:
+        self.run_from_preds_confs(preds, confs)
+
+
+class SuiteRows(RunsElsewhere):
+    """CheckList's other names for a suite's rows."""
+
+    get_raw_examples = RunsElsewhere.to_raw_examples
+
+    @property
+    def test_ranges(self) -> dict[str, tuple[int, int]]:
+        """Each test's first exported row, and the one after its last."""
+        plan = self._export()
+        return dict(
+            zip((test.spec.name for test in plan.tests), pairwise(plan.offsets.tolist()), strict=True)
+        )
+
+    def get_raw_example_list(
+        self, file_format: str | None = None, format_fn: FormatFunction = None
+    ) -> list[Any]:
+        return self.to_raw_examples(file_format, format_fn, new_sample=False)
+
+    def create_raw_example_list(
+        self, file_format: str | None, format_fn: FormatFunction, n: int | None, seed: int | None
+    ) -> list[Any]:
+        return self.to_raw_examples(file_format, format_fn, n, seed)
+
+    def to_dict(
+        self,
+        example_to_dict_fn: Callable[[Any], Mapping[str, Any]] | None = None,
+        n: int | None = None,
+        seed: int | None = None,
+        new_sample: bool = False,
+    ) -> dict[str, list[Any]]:
+        """The exported rows as columns, as `datasets.Dataset.from_dict` takes them."""
+        plan = self._export(n, seed, new_sample or n is not None)
+        as_dict = example_to_dict_fn or getattr(self, "example_to_dict_fn", None)
+        records = [as_dict(value) if as_dict else _record(value, plan.suite.fields) for value in plan.inputs]
+        names = [test.spec.name for test, rows in plan.rows_by_test() for _ in rows]
+        cases, positions, seen = _case_of_each_row(plan), [], Counter[tuple[str, int]]()
+        for case in zip(names, cases, strict=True):
+            positions.append(seen[case])
+            seen[case] += 1
+        columns = {key: [record[key] for record in records] for key in records[0]}
+        return columns | {"test_name": names, "test_case": cases, "example_idx": positions}
+
+
+def _case_of_each_row(plan: RunPlan) -> list[int]:
+    within = [(test.sampled, test.cases.case_of_input) for test in plan.tests]
+    return [case for sampled, own in within for case in (own if sampled is None else sampled[own]).tolist()]
+
+
+def _record(value: Any, fields: Sequence[str] | None) -> Mapping[str, Any]:
+    if isinstance(value, tuple):
+        return dict(zip(fields or (f"text_{n + 1}" for n in range(len(value))), value, strict=True))
+    return value if isinstance(value, Mapping) else {"text": value}

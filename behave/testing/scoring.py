@@ -1,0 +1,121 @@
+"""From predictions that were made elsewhere to a run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from behave.core.cases import is_column
+from behave.core.errors import PredictionError, UsageError, brief
+from behave.core.predictions import Predictions
+from behave.core.results import Run
+from behave.core.specs import SuiteSpec
+from behave.files.atomic import PathLike
+from behave.files.elsewhere.joining import Join
+from behave.files.elsewhere.lines import Parser, PredictionLines
+from behave.files.elsewhere.order import plan_with_rows, sampled_plan, with_new_samples
+from behave.files.elsewhere.table import KNOWN_COLUMNS, PredictionTable
+from behave.files.tables import TABLE_SUFFIXES, Table
+from behave.files.tables.columns import named_in, sheet_in
+from behave.files.tables.reading import parse_table, read_content, suffix_of
+from behave.predict.outputs import read_output
+from behave.predict.plan import RunPlan
+from behave.predict.runner import judge_plan
+from behave.testing.running import RunOptions
+
+
+@dataclass(frozen=True)
+class PredictionFile:
+    path: PathLike
+    file_format: str | None = None
+    format_fn: Parser | None = None
+    ignore_header: bool = False
+    columns: Mapping[str, str] | None = None
+
+
+def score_rows(suite: SuiteSpec, labels: Any, scores: Any, options: RunOptions) -> Run:
+    return _Scoring(suite, options, "predictions").by_position(labels, scores)
+
+
+def score_file(suite: SuiteSpec, file: PredictionFile, options: RunOptions) -> Run:
+    scoring, content = _Scoring(suite, options, str(file.path)), read_content(file.path)
+    table = _as_table(file, content)
+    if table is not None:
+        return scoring.of_table(
+            PredictionTable(table, replace(suite, output=scoring.output), file.columns or {})
+        )
+    assert isinstance(content, str)
+    lines = PredictionLines(file.path, content, ignore_header=file.ignore_header)
+    is_object = (
+        file.format_fn is None and suffix_of(file.path) == ".json" and content.lstrip().startswith("{")
+    )
+    file_format = file.file_format or ("squad" if is_object else None)
+    counts = [len(plan.inputs) for plan in scoring.exports]
+    return scoring.by_position(*lines.read(file_format, file.format_fn, scoring.output, counts))
+
+
+def _as_table(file: PredictionFile, content: str | bytes) -> Table | None:
+    """None for a file of plain lines, whatever its name."""
+    columns, suffix = file.columns or {}, suffix_of(file.path)
+    if isinstance(content, str):
+        is_array = suffix == ".json" and content.lstrip().startswith("[")
+        if file.file_format or file.format_fn or not (columns or is_array or suffix in TABLE_SUFFIXES):
+            return None
+    known = [*KNOWN_COLUMNS, *named_in(columns)]
+    is_one_column = isinstance(content, str) and not any(mark in content[:1000] for mark in ",;\t{")
+    table = parse_table(
+        content, file.path, known=known, header_optional=is_one_column, sheet=sheet_in(columns)
+    )
+    return table if table.has_header or columns else None
+
+
+class _Scoring:
+    def __init__(self, suite: SuiteSpec, options: RunOptions, name: str) -> None:
+        options.refuse_model_options()
+        self._options, self._name, self._reading = options, name, options.reading(suite)
+        self._suite = options.prepared(suite)
+        self.output = self._reading.matcher(sampled_plan(self._suite)).output
+
+    @property
+    def exports(self) -> list[RunPlan]:
+        """What may have been exported: CheckList's sample, or the rows of `behave export`."""
+        options, suite = self._options, self._suite
+        if options.n is not None:
+            return [sampled_plan(with_new_samples(suite, options.n, options.seed))]
+        whole = options.plan(suite, remove_duplicates=False)
+        is_narrowed = options.max_examples is not None or options.capabilities is not None
+        return [whole] if is_narrowed else [sampled_plan(suite), whole]
+
+    def by_position(self, labels: Any, scores: Any, classes: tuple[Any, ...] | None = None) -> Run:
+        predictions = self._read(labels, scores, classes)
+        return self._judged(plan_with_rows(len(predictions), *self.exports), predictions, [])
+
+    def of_table(self, table: PredictionTable) -> Run:
+        join = Join(table, self._suite)
+        if not join.is_keyed:
+            return self.by_position(*table.answers())
+        predictions, plan = self._read(*table.answers()), self._options.plan(self._suite)
+        return self._judged(plan, predictions.take(join.rows_for(plan.inputs, predictions)), join.notes)
+
+    def _read(self, labels: Any, scores: Any, classes: tuple[Any, ...] | None) -> Predictions:
+        for column in (labels, scores):
+            if column is not None and not (is_column(column) or isinstance(column, tuple)):
+                raise UsageError(f"Predictions are lists with an entry for each input, not {brief(column)}.")
+        if scores is not None and labels is not None and len(scores) == len(labels) and _says_nothing(scores):
+            scores = None
+        count = len(scores if labels is None else labels) if labels is not None or scores is not None else 0
+        if not count:
+            raise PredictionError(f"There are 0 predictions for {len(self.exports[0].inputs):,} inputs.")
+        return read_output(scores if labels is None else (labels, scores), count, self.output, classes)
+
+    def _judged(self, plan: RunPlan, predictions: Predictions, notes: list[str]) -> Run:
+        run = judge_plan(plan, predictions, self._reading, self._name)
+        return self._options.finished(replace(run, notes=(*run.notes, *notes)))
+
+
+def _says_nothing(scores: Any) -> bool:
+    """CheckList's scripts give a model without scores a confidence of 1."""
+    return all(score is None or (np.ndim(score) == 0 and score == 1) for score in scores)
