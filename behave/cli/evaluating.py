@@ -1,5 +1,113 @@
 """`behave evaluate`."""
 
+from __future__ import annotations
 
-def evaluate() -> None:
-    raise NotImplementedError
+import sys
+from collections.abc import Mapping
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from behave.cli import options
+from behave.cli.output import emit, refuse_to_overwrite
+from behave.core.errors import UsageError, suggestion
+from behave.files.atomic import check_writable
+
+# For each task, the argument of `compute` that each role of --columns stands for.
+_PAIR = dict.fromkeys(("text", "text1", "premise", "question1"), "input_column") | dict.fromkeys(
+    ("text_pair", "text2", "hypothesis", "question2"), "second_input_column"
+)
+_COLUMNS = {
+    "QuestionAnsweringEvaluator": {role: f"{role}_column" for role in ("context", "question", "id")},
+    "TokenClassificationEvaluator": {"tokens": "input_column", "text": "input_column"},
+    "ImageClassificationEvaluator": {"image": "input_column"},
+    "TextClassificationEvaluator": _PAIR,
+}
+
+
+def evaluate(
+    task: Annotated[
+        str,
+        typer.Argument(
+            metavar="TASK",
+            help="text-classification, token-classification, question-answering, image-classification, or "
+            "the task of a built-in suite.",
+            show_default=False,
+        ),
+    ],
+    data: Annotated[
+        str, typer.Option(metavar="FILE", help="A labelled file, a folder of images or a data set's name.")
+    ],
+    model: options.OptionalModel = None,
+    predictions: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="In place of a model: its answers to the data.")
+    ] = None,
+    metrics: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--metrics", "--metric", metavar="A,B,...", help="Or JSON. [default: the task's usual one]"
+        ),
+    ] = None,
+    columns: options.Columns = None,
+    subset: Annotated[str | None, typer.Option(metavar="NAME", help="Of a data set; or a sheet.")] = None,
+    split: Annotated[str | None, typer.Option(metavar="NAME", help="Of a data set.")] = None,
+    label_mapping: options.LabelMapping = None,
+    classes: options.Classes = None,
+    bootstrap: Annotated[bool, typer.Option("--bootstrap", help="Give each score a 95% interval.")] = False,
+    n_resamples: Annotated[int, typer.Option(min=2, metavar="N", help="Of the bootstrap.")] = 9999,
+    seed: Annotated[int, typer.Option(metavar="N", help="Of the bootstrap.")] = 0,
+    device: options.Device = None,
+    precision: Annotated[str, typer.Option(metavar="NAME", help="fp32, bf16 or fp16.")] = "fp32",
+    batch_size: options.BatchSize = None,
+    model_option: options.ModelOptions = None,
+    base_url: options.BaseUrl = None,
+    prompt: options.Prompt = None,
+    format: options.TextOrJson = "text",
+    output: options.ReportFile = None,
+    quiet: options.Quiet = False,
+) -> None:
+    """Score a model on a labelled data set with standard metrics."""
+    from behave.evaluators import evaluator
+    from behave.report.scores import scores_json, scores_text
+
+    as_json = options.is_json(format) or (output is not None and output.suffix.lower() == ".json")
+    if (model is None) == (predictions is None):
+        raise UsageError("Give either --model MODEL or --predictions FILE.")
+    if output is not None:
+        check_writable(output)
+        refuse_to_overwrite(output, Path(data), predictions)
+    chosen = evaluator(task)
+    arguments = _column_arguments(columns, _COLUMNS[type(chosen).__name__] | {"label": "label_column"})
+    if mapping := options.mapping(label_mapping, "--label-mapping"):
+        arguments["label_mapping"] = mapping
+    with redirect_stdout(sys.stderr):
+        scores = chosen.compute(
+            model,
+            data,
+            options.configurations(metrics),
+            strategy="bootstrap" if bootstrap else "simple",
+            n_resamples=n_resamples,
+            random_state=seed,
+            device=device,
+            subset=subset,
+            split=split,
+            predictions=predictions,
+            classes=options.names(classes),
+            precision=precision,
+            batch_size=batch_size,
+            model_options=options.model_options(model_option, base_url, prompt),
+            verbose=not quiet,
+            **arguments,
+        )
+    emit(scores_json(scores) if as_json else scores_text(scores, f"{model or predictions} on {data}"), output)
+
+
+def _column_arguments(values: list[str] | None, argument_of: Mapping[str, str]) -> dict[str, Any]:
+    from behave.files.tables import parse_columns
+
+    columns = parse_columns(values)
+    for role in columns.keys() - argument_of.keys():
+        raise UsageError(f"--columns has no role {role!r} here. {suggestion(role, argument_of)}")
+    return {argument_of[role]: name for role, name in columns.items()}

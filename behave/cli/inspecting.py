@@ -14,15 +14,13 @@ from behave.core.errors import BehaveError, UsageError, suggestion
 from behave.core.registry import Registry
 from behave.predict.imports import import_module
 
-_TextOrJson = Annotated[str, typer.Option(metavar="NAME", help="text or json.")]
-
 
 def list_registered(
     kind: Annotated[
         str | None,
         typer.Argument(metavar="[KIND]", help="suites, perturbations, expectations, predictors or metrics."),
     ] = None,
-    format: _TextOrJson = "text",
+    format: options.TextOrJson = "text",
     imports: options.Import = None,
 ) -> None:
     """List the registered suites, perturbations, expectations, predictors and metrics."""
@@ -39,7 +37,7 @@ def list_registered(
         for title, registry in registries.items()
         if kind in (None, title)
     }
-    if _is_json(format):
+    if options.is_json(format):
         sys.stdout.write(to_json(listed))
         return
     console = console_for(sys.stdout)
@@ -57,25 +55,19 @@ def describe(
     num_test_cases: options.NumTestCases = None,
     labels: options.Labels = None,
     task: options.Task = None,
-    format: _TextOrJson = "text",
+    format: options.TextOrJson = "text",
     imports: options.Import = None,
 ) -> None:
     """Show what a suite tests, with an example of each test."""
     from behave.report import description
     from behave.report.json_report import to_json
 
-    as_json = _is_json(format)
+    as_json = options.is_json(format)
     spec = SuiteRequest(suite, data, columns, seed, num_test_cases, labels, imports=imports, task=task).load()
     if as_json:
         sys.stdout.write(to_json(description.describe(spec)))
     else:
         description.print_description(spec, sys.stdout)
-
-
-def _is_json(format: str) -> bool:
-    if format not in ("text", "json"):
-        raise UsageError(f"The format is text or json, not {format!r}.")
-    return format == "json"
 
 
 def _registries() -> dict[str, Registry[Any]]:

@@ -64,6 +64,7 @@ MaxExamples = Annotated[
 
 MODEL_HELP = "A hub name, a folder, file.py:name, module:name, or spacy:, onnx:, llm: or openai: and a name."
 Model = Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=MODEL_HELP, show_default=False)]
+OptionalModel = Annotated[str | None, typer.Option("--model", "-m", metavar="MODEL", help=MODEL_HELP)]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The server of an openai: model.")]
 Prompt = Annotated[
     str | None,
@@ -93,6 +94,7 @@ ModelOptions = Annotated[
 
 Capabilities = Annotated[list[str] | None, typer.Option(metavar="A,B,...", help="Only these capabilities.")]
 Format = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(FORMATS)}.")]
+TextOrJson = Annotated[str, typer.Option(metavar="NAME", help="text or json.")]
 Examples = Annotated[
     int, typer.Option(min=0, metavar="N", help="How many failing examples to show for a test.")
 ]
@@ -112,6 +114,21 @@ def names(values: Iterable[str] | None) -> list[str] | None:
         return None
     lists = [_json(value, list) or value.split(",") for value in values]
     return [str(name).strip() for listed in lists for name in listed if str(name).strip()]
+
+
+def configurations(values: Iterable[str] | None) -> list[Any] | None:
+    """Names, or a configuration in JSON such as {"type": "f1", "average": "micro"}."""
+    lists = [
+        [one] if (one := _json(value, dict)) else _json(value, list) or names([value])
+        for value in values or ()
+    ]
+    return [metric for listed in lists for metric in listed or ()] or None
+
+
+def is_json(format: str) -> bool:
+    if format not in ("text", "json"):
+        raise UsageError(f"The format is text or json, not {format!r}.")
+    return format == "json"
 
 
 def mapping(values: Iterable[str] | None, flag: str) -> dict[str, Any] | None:

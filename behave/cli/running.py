@@ -29,9 +29,7 @@ from behave.report.wording import threshold_text
 
 def run(
     suite: options.Suite,
-    model: Annotated[
-        str | None, typer.Option("--model", "-m", metavar="MODEL", help=options.MODEL_HELP)
-    ] = None,
+    model: options.OptionalModel = None,
     predictions: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="In place of a model: its answers to what `behave export` wrote."),
@@ -125,7 +123,7 @@ def run(
         classes=options.names(classes),
         label_mapping=options.mapping(label_mapping, "--label-mapping"),
         neutral_band=options.neutral_band(neutral_band),
-        metrics=options.names(metrics),
+        metrics=options.configurations(metrics),
         device=device,
         precision=precision,
         batch_size=batch_size,

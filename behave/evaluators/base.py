@@ -30,7 +30,7 @@ class Options:
 
     subset: str | None = None  # a data set's configuration, or a workbook's sheet
     split: str | None = None
-    predictions: Any = None  # made elsewhere, in place of a model
+    predictions: Any = None  # made elsewhere, in place of a model; or a Path to them
     probabilities: Any = None
     model_classes: Sequence[Any] | None = None  # sorted, as Deepchecks has them
     classes: Sequence[Any] | None = None  # the model's classes, in the order of its scores
@@ -45,6 +45,10 @@ class Options:
         chosen = cls(**options)
         if chosen.precomputed and model is not None:
             raise UsageError("There is both a model and precomputed predictions. Pass one or the other.")
+        if chosen.precision == "fast":
+            raise UsageError(
+                "The precision 'fast' rechecks a suite's verdicts. Here, use fp32, bf16 or fp16."
+            )
         if chosen.model_classes is not None and chosen.classes is not None:
             raise UsageError("model_classes and classes both name the model's classes. Pass one of them.")
         return chosen
@@ -52,6 +56,9 @@ class Options:
     @property
     def precomputed(self) -> bool:
         return self.predictions is not None or self.probabilities is not None
+
+    def with_model_defaults(self, **defaults: Any) -> Options:
+        return replace(self, model_options={**defaults, **(self.model_options or {})})
 
     @property
     def loading(self) -> dict[str, Any]:
@@ -153,7 +160,7 @@ class Evaluator(ABC):
         kind, model = identify(self._default_model() if model_or_pipeline is None else model_or_pipeline)
         if is_pipeline(model) and model.task not in (self.task, *self.task_names):
             raise UsageError(
-                f"The pipeline is for {model.task!r}, but the evaluator for {self.task!r}. Pass one for its task."
+                f"The pipeline is for {model.task!r}, not {self.task!r}. Pass one for the evaluator's task."
             )
         if kind == "function" and (is_pipeline(model) or not options):
             if options:

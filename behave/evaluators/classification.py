@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from behave.evaluators import formats, sources
 from behave.evaluators.base import Evaluator, Options, Pipe, labelled_rows, require_labels, scoring
 from behave.evaluators.class_matching import Truth, spell_as_data
 from behave.evaluators.pipelines import Outputs, PredictorPipeline, accepted, is_pipeline, usable
+from behave.evaluators.prediction_files import read_rows
 from behave.evaluators.text_data import TEXT, TextData
 from behave.files.tables.columns import UNNAMED_PAIR
 from behave.metrics import Metric, load
@@ -67,12 +69,19 @@ class ClassificationEvaluator(Evaluator):
         # An overriding processor gets what the callable returned, since only it may know how to read that.
         usual = type(self).predictions_processor is ClassificationEvaluator.predictions_processor
         classes = options.classes or options.model_classes
+        if isinstance(model[0], str) and model[0].startswith(("llm:", "openai:")):
+            names = classes or [name for name in truth.shown(truth.classes) if not is_numbered(name)]
+            options = options.with_model_defaults(labels=names or None, output=output)
         pipe = self._pipeline(*model, options)
         if isinstance(pipe, PredictorPipeline):
             pipe, mapping = replace(pipe, output=output), mapping or pipe.predictor.label_mapping or {}
             if usual:
                 self._check_early(pipe, truth, classes, mapping)
-        outputs, timing = (_precomputed(data, options), {}) if pipe is None else self._call(pipe, inputs)
+        outputs, timing = (
+            (_precomputed(data, inputs, output, self.task, options), {})
+            if pipe is None
+            else self._call(pipe, inputs)
+        )
         if usual or classes is not None:
             outputs = self._read(outputs, len(truth.labels), output, classes)
         said = self.predictions_processor(outputs, mapping or None)
@@ -227,9 +236,11 @@ def _truth(data: Any, references: Any, label_column: str, options: Options) -> T
     return truth
 
 
-def _precomputed(data: Any, options: Options) -> Any:
+def _precomputed(data: Any, inputs: Sequence[Any], output: Output, task: str, options: Options) -> Any:
     """Only `TextData` implies an order of the classes; with other data the user names it."""
     predictions, probabilities = options.predictions, options.probabilities
+    if isinstance(predictions, Path):
+        return read_rows(predictions, inputs, output, TASKS[task].fields if task in TASKS else None)
     if isinstance(data, TextData) and options.classes is None:
         return Outputs(data._predictions(predictions, probabilities, options.model_classes))
     if predictions is None or probabilities is None:
@@ -275,8 +286,8 @@ def _as_the_data_has_them(
         return metric, columns
     if scores is None:
         raise UsageError(
-            f"The metric {metric.name!r} needs a score for each class, which the model does not give. Return a "
-            "matrix of scores, or pass probabilities=."
+            f"The metric {metric.name!r} needs a score for each class, which the model does not give. "
+            "Return a matrix of scores, or pass probabilities=."
         )
     if classes is None:  # an overriding processor's own scores
         return metric, columns | {SCORES: scores}

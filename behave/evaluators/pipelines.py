@@ -64,12 +64,12 @@ class PredictorPipeline:
         pairs = [tuple(text_fields(row).values()) if isinstance(row, Mapping) else row for row in inputs]
         return Outputs(self.predict(pairs))
 
-    def predict(self, inputs: Sequence[Any]) -> Predictions:
+    def predict(self, inputs: Sequence[Any], output: Output | None = None) -> Predictions:
         """Repeated inputs are run again, or the timings would flatter the model."""
         self.predictor.check_inputs(inputs)
         batches: list[Batch] = []
         with progress("Predicting", len(inputs), enabled=self.verbose) as advance:
-            for rows, predictions in self.predictor.batches(inputs, self.output):
+            for rows, predictions in self.predictor.batches(inputs, output or self.output):
                 batches.append((rows, predictions))
                 advance(len(rows))
         made = gather(batches, len(inputs))

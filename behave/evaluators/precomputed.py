@@ -93,8 +93,8 @@ class LookupPredictor(Predictor):
         unknown = [value for value in inputs if not isinstance(value, str) or value not in self._row]
         if unknown:
             raise PredictionError(
-                f"{len(unknown):,} of {len(inputs):,} inputs have no prediction, such as {brief(unknown[0])}. "
-                "TextData.from_suite(suite) holds every text that needs one."
+                f"{len(unknown):,} of {len(inputs):,} inputs have no prediction, such as "
+                f"{brief(unknown[0])}. TextData.from_suite(suite) holds every text that needs one."
             )
         for text in filter(self._conflicts.__contains__, inputs):
             first, second = self._conflicts[text]

@@ -107,7 +107,7 @@ class TextData:
         rows = [row for row, label in enumerate(self._labels) if label is not None]
         if not rows:
             raise UsageError("The data has no labels to expect. Pass label= and task_type=.")
-        labels = [self._labels[row] for row in rows]
+        labels: list[Any] = [self._labels[row] for row in rows]
         if self.task_type == TOKENS:
             labels = list(map(self._entities, rows, labels))
         elif self.is_multi_label_classification():

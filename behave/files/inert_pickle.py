@@ -108,7 +108,7 @@ class _Machine:
     def _step(self, opcode: pickletools.OpcodeInfo) -> Callable[[int], int]:
         if quick := getattr(self, f"_quick_{opcode.name.lower()}", None):
             return quick  # type: ignore[no-any-return]
-        action = _ACTIONS.get(opcode.name, _unsupported)
+        action: Callable[..., Any] = _ACTIONS.get(opcode.name, _unsupported)
         if opcode.arg is None:
 
             def act(position: int) -> int:
@@ -194,13 +194,15 @@ class _Machine:
     def append(self, items: list[Any]) -> None:
         target = self.stack[-1]
         if type(target) is Call:
-            target.appended = target = target.appended or []
+            target.appended = target.appended or []
+            target = target.appended
         list.extend(target, items)
 
     def set_items(self, items: list[Any]) -> None:
         target = self.stack[-1]
         if type(target) is Call:
-            target.items = target = target.items or {}
+            target.items = target.items or {}
+            target = target.items
         dict.update(target, zip(self.hashable(items[::2]), items[1::2], strict=True))
 
     def add_items(self) -> None:

@@ -195,6 +195,9 @@ class CombinedMetric(Metric):
         changed.dataset_meta = self.dataset_meta
         return changed
 
+    def for_score_columns(self, classes: Sequence[Any]) -> Metric:
+        return replace(self, metrics=[metric.for_score_columns(classes) for metric in self.metrics])
+
     def column_names(self) -> set[str]:
         return {name for metric in self.metrics for name in metric.column_names()}
 

@@ -64,6 +64,9 @@ class _ScoreMetric(WeightedMetric):
                 given = {**given, SCORES: column}
         return super().select(given)
 
+    def for_score_columns(self, classes: Sequence[Any]) -> Metric:
+        return replace(self, labels=list(classes))
+
     def score_cases(self, labelled: Labelled) -> Scores:
         return replace(self, labels=None).score(labelled.columns(self.inputs))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -143,6 +143,10 @@ class Metric(Registrable, ABC):
             setattr(changed, option, value)
         changed.__post_init__()
         return changed
+
+    def for_score_columns(self, classes: Sequence[Any]) -> Metric:
+        """The metric for `prediction_scores` whose columns are these classes."""
+        return self
 
     def score(self, columns: Columns) -> Scores:
         """The scores of checked columns, without the prefix."""

@@ -24,7 +24,7 @@ _NORMAL = NormalDist()
 
 def intervals(tally: Tally, confidence_level: float, n_resamples: int, seed: int | None) -> Scores:
     """The tally's scores, each with its interval and standard error."""
-    _check(confidence_level, n_resamples, seed)
+    check_plan(confidence_level, n_resamples, seed)
     whole = tally.result()
     rows = int(tally.counts.sum())
     step = min(_SAMPLES_AT_ONCE, max(1, _COUNTS_AT_ONCE // len(tally.counts)))
@@ -48,7 +48,7 @@ def intervals(tally: Tally, confidence_level: float, n_resamples: int, seed: int
     return dict(map_numbers(whole, describe))
 
 
-def _check(confidence_level: Any, n_resamples: Any, seed: Any) -> None:
+def check_plan(confidence_level: Any, n_resamples: Any, seed: Any) -> None:
     if not isinstance(confidence_level, Real) or not 0 < float(confidence_level) < 1:
         raise UsageError(f"confidence_level is between 0 and 1, such as 0.95, not {brief(confidence_level)}.")
     if not is_index(n_resamples) or n_resamples < 2:

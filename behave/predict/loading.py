@@ -6,12 +6,13 @@ import copy
 import inspect
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from behave.core.errors import ModelError, UsageError, brief
+from behave.core.predictions import Output
 from behave.core.registry import check_options
 from behave.core.tasks import task_name
 from behave.predict.imports import import_object
@@ -45,6 +46,8 @@ def load_predictor(
     batch_size: int | None = None,
     label_mapping: Mapping[Any, Any] | None = None,
     fingerprint: str | None = None,
+    labels: Sequence[Any] | None = None,
+    output: Output | None = None,
     **options: Any,
 ) -> Predictor:
     """Make a model ready to run. The result is callable: a list of inputs gives `(labels, scores)`.
@@ -52,8 +55,9 @@ def load_predictor(
     `model` is a hub name, a folder, "file.py:name", "module:name", a registered predictor's name and a
     colon before its argument, a pipeline, a function or a `Predictor`. `device` defaults to CUDA, then
     Apple's MPS, then the CPU. `label_mapping` renames the model's classes. `fingerprint` names the version
-    of a model whose changes behave cannot see, such as a function. Further options go to the kind of
-    predictor that takes the model.
+    of a model whose changes behave cannot see, such as a function. `labels` and `output` tell a language
+    model what to answer, where the task does not. Further options go to the kind of predictor that takes
+    the model.
     """
     task = None if task is None else task_name(task)
     kind, model = identify(model)
@@ -64,7 +68,7 @@ def load_predictor(
             raise UsageError(f"{model.name} is already loaded, so {', '.join(options)} cannot be changed.")
         predictor = copy.copy(model) if batch_size or label_mapping or fingerprint else model
     else:
-        predictor = _build(kind, model, task, options)
+        predictor = _build(kind, model, {"task": task, "labels": labels, "output": output}, options)
     if batch_size is not None:
         predictor.batch_size = checked_batch_size(batch_size)
     if label_mapping is not None:
@@ -100,11 +104,12 @@ def identify(model: Any) -> tuple[str, Any]:
     )
 
 
-def _build(kind: str, model: Any, task: str | None, options: dict[str, Any]) -> Predictor:
+def _build(kind: str, model: Any, about_the_job: Mapping[str, Any], options: Mapping[str, Any]) -> Predictor:
+    """A predictor is told as much about the job as it has parameters for."""
     factory = Predictor.by_name(kind)
     parameters = inspect.signature(factory).parameters
-    if task is not None and "task" in parameters:
-        options = {**options, "task": task}
+    told = {name: value for name, value in about_the_job.items() if value is not None and name in parameters}
+    options = {**options, **told}
     check_options(partial(factory, model), options, f"The {kind} predictor")
     predictor: Predictor = factory(model, **options)
     return predictor

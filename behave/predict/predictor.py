@@ -47,6 +47,7 @@ class Predictor(Registrable, ABC):
         builtins=[
             "behave.predict.function",
             "behave.predict.json_objects",
+            "behave.predict.language_models",
             "behave.predict.scikit_learn",
             "behave.predict.similarity",
             "behave.predict.spacy_pipeline",

@@ -11,6 +11,7 @@ import numpy as np
 from behave.core.arrays import BoolArray, FloatArray, IntArray
 from behave.core.cases import Cases
 from behave.core.expectations import Expectation
+from behave.core.expectations.base import verdicts_of
 from behave.core.expectations.changes import Invariant, Monotonic
 from behave.core.expectations.checklist import (
     ExactlyEqual,
@@ -141,10 +142,10 @@ def _in_doubt(plan: RunPlan, raw: Predictions, reach: FloatArray, read: Read) ->
 def _could_change(
     expectation: Expectation, cases: Cases, predictions: Predictions, low: FloatArray, high: FloatArray
 ) -> BoolArray:
-    status = expectation.judge(cases, predictions).status
+    status = verdicts_of(expectation, cases, predictions).status
     changed = np.zeros(len(status), bool)
     for scores in _extremes(cases, low, high):
-        changed |= expectation.judge(cases, replace(predictions, scores=scores)).status != status
+        changed |= verdicts_of(expectation, cases, replace(predictions, scores=scores)).status != status
     return changed
 
 

@@ -85,18 +85,23 @@ def judge_plan(
     predictions, notes = matcher.match(reading.apply(predictions))
     results = [judge(test.spec, predictions.take(rows), test.sampled) for test, rows in plan.rows_by_test()]
     held_out = results.pop() if plan.tests[-1].spec is plan.suite.held_out else None
-    info = info or ModelInfo()
-    provenance = Provenance(
+    provenance = provenance_of(model, info or ModelInfo(), reading, plan.seed, plan.max_examples)
+    return Run(plan.suite, tuple(results), provenance, tuple(notes), held_out)
+
+
+def provenance_of(
+    model: str, info: ModelInfo, reading: Reading, seed: int, max_examples: int | None = None
+) -> Provenance:
+    return Provenance(
         model=model,
         fingerprint=info.fingerprint,
         device=info.device,
         precision=info.precision,
-        seed=plan.seed,
-        max_examples=None if plan.max_examples is None else int(plan.max_examples),
+        seed=seed,
+        max_examples=None if max_examples is None else int(max_examples),
         settings={**info.settings, **reading.settings()},
         versions=_versions(),
     )
-    return Run(plan.suite, tuple(results), provenance, tuple(notes), held_out)
 
 
 def _check_early(predictions: Predictions, reading: Reading, matcher: ClassMatcher) -> None:

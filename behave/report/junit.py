@@ -32,7 +32,7 @@ def _document(suite: str, checks: Sequence[Check]) -> str:
         element.extend([_test_case(suite, check) for check in own])
     indent(root)
     # All ASCII, so that the declaration holds whatever the encoding of standard output.
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, "us-ascii").decode() + "\n"
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + str(tostring(root, "us-ascii"), "ascii") + "\n"
 
 
 def _attributes(name: str, checks: Sequence[Check]) -> dict[str, str]:

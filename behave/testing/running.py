@@ -82,6 +82,12 @@ class RunOptions:
             replace(suite, tests=tuple(test.trusted() for test in suite.tests)) if self.trust_code else suite
         )
 
+    def loading(self, suite: SuiteSpec) -> dict[str, Any]:
+        """The arguments of `load_predictor`."""
+        job = {"task": suite.task, "labels": self.classes or suite.classes, "output": suite.output}
+        own = {"device": self.device, "precision": self.precision, "batch_size": self.batch_size}
+        return {**job, **own, **(self.model_options or {})}
+
     def reading(self, suite: SuiteSpec) -> Reading:
         band = suite.neutral_band if self.neutral_band is None else as_band(self.neutral_band)
         numbering = implied_names(suite, columns_named=self.classes is not None)
@@ -98,8 +104,7 @@ class RunOptions:
 
 def run_suite(suite: SuiteSpec, model: Any, options: RunOptions) -> Run:
     plan, reading = options.plan(options.prepared(suite)), options.reading(suite)
-    loading = {"device": options.device, "precision": options.precision, "batch_size": options.batch_size}
-    loading = {"task": suite.task, **loading, **(options.model_options or {})}
+    loading = options.loading(suite)
     with ExitStack() as resources:
         store = resources.enter_context(_store(options))
         if options.ray:

@@ -35,6 +35,7 @@ class TestSuite(NotebookViews, SuiteRows):
         task: a standard task, which sets the usual `labels` and `output`.
         labels: every class of the task. A model with any other class is then refused.
         output: what the model answers with: "class", "multilabel", "text" or "entities".
+        fields: names for the texts of a tuple input, such as premise and hypothesis.
         metrics: the standard metrics to report; by default the usual ones for the output.
         max_fail_rate: the most that all cases together may fail.
         capability_max_fail_rates: the same for single capabilities, by name.
@@ -52,6 +53,7 @@ class TestSuite(NotebookViews, SuiteRows):
         task: str | None = None,
         labels: Sequence[Any] | None = None,
         output: Output | None = None,
+        fields: Sequence[str] | None = None,
         metrics: Sequence[Any] | None = None,
         max_fail_rate: float | None = None,
         capability_max_fail_rates: Mapping[str, float] | None = None,
@@ -65,7 +67,7 @@ class TestSuite(NotebookViews, SuiteRows):
             task=task,
             classes=shape.classes if labels is None else checked_classes(labels),
             output=output or shape.output,
-            fields=shape.fields,
+            fields=shape.fields if fields is None else tuple(fields),
             metrics=(metrics,) if isinstance(metrics, str) else None if metrics is None else tuple(metrics),
             max_fail_rate=max_fail_rate,
             capability_max_fail_rates=dict(capability_max_fail_rates or {}),

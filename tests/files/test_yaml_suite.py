@@ -114,7 +114,8 @@ def test_pairs_lists_labels_with_slots_and_groups(one_test):
     cases = one_test(
         "type: MFT, lexicons: {x: [{who: Ana, sex: f}, {who: Bo, sex: m}]}, group: '{x.sex}', "
         "templates: [{"
-        "inputs: [{question: 'Who?', context: '{x.who} ran.'}, {context: '{x.who} ran.', question: 'What?'}], "
+        "inputs: [{question: 'Who?', context: '{x.who} ran.'}, "
+        "{context: '{x.who} ran.', question: 'What?'}], "
         "label: ['{x.who}', [ran, run]]}]",
         "task: question-answering",
     ).cases

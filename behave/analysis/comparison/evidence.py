@@ -184,7 +184,7 @@ def _design_effect(traits: Traits) -> float:
     together = (traits.total(residuals) ** 2 - traits.total(squares) + apart) * ~traits.is_main
     levels = np.bincount(traits.columns.codes, np.bincount(traits.codes, minlength=len(traits.values)) > 0)
     excess = np.bincount(traits.columns.codes, together) / squares.sum()
-    return 1 + max(float((excess * _weight(excess, levels)).sum()), 0.0)
+    return 1 + max(float((excess * _weight(excess, levels.astype(np.float64))).sum()), 0.0)
 
 
 def _weight(excess: FloatArray, levels: FloatArray) -> FloatArray:

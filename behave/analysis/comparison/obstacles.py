@@ -64,7 +64,7 @@ def _differences(test: PairedTest) -> Iterator[tuple[str, str]]:
         yield rules.CHANGED_EXPECTATION, "is judged by another expectation than before"
     if len(old.cases) == len(new.cases) == len(test.shared):
         return
-    gone, added = len(np.setdiff1d(*test.ids)), len(np.setdiff1d(*reversed(test.ids)))
+    gone, added = len(np.setdiff1d(*test.ids)), len(np.setdiff1d(test.ids[1], test.ids[0]))
     if not gone and not added:
         return
     if old.cases.has_inputs_of(new.cases):

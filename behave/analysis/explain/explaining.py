@@ -71,7 +71,8 @@ def _explain(
 ) -> list[Finding]:
     """`failed` and `columns` have a row for each of `cases`."""
     sources = columns.get(SOURCE, Factor.constant(None, len(cases)))
-    owners, edits = np.arange(len(cases)), []
+    owners: IntArray = np.arange(len(cases))
+    edits = []
     if variants := _variants(result, cases, failed):
         rows, owners, failed = variants
         edits = edit_features(result.cases, rows, field_names)

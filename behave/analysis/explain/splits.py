@@ -79,7 +79,7 @@ def _split(sample: Sample, among: BoolArray, feature: Feature, bar: float) -> Sp
     sizes = np.bincount(joins, minlength=len(order))[: len(order)].cumsum(dtype=np.float64)
     hits = np.bincount(joins, failed, len(order))[: len(order)].cumsum()
     cost = search_cost(len(order))
-    evidence = surprise(hits, sizes, all_hits, size) - cost
+    evidence = surprise(hits, sizes, float(all_hits), size) - cost
     last = int(evidence.argmax())
     if evidence[last] <= bar:
         return None

@@ -32,7 +32,9 @@ class JudgedByBehave:
         ran = np.arange(len(spec.cases)) if test.run_idxs is None else np.asarray(test.run_idxs)
 
         def per_input(per_case: Sequence[Any]) -> list[Any]:
-            groups = (per_case[case] if spec.cases.is_list[case] else [per_case[case]] for case in ran)
+            groups = (
+                per_case[case] if spec.cases.is_list[case] else [per_case[case]] for case in ran.tolist()
+            )
             return [entry for group in groups for entry in group]
 
         labels, scores = per_input(test.results.preds), per_input(test.results.confs)

@@ -22,7 +22,7 @@ class LiveSource(Source):
         return next(filter(None, known), None)
 
     def attributes(self, value: Any) -> Mapping[Any, Any]:
-        return vars(value)
+        return dict(vars(value))
 
     def entries(self, value: Any) -> Mapping[Any, Any]:
         return dict(value) if isinstance(value, Mapping) else {}

@@ -171,7 +171,8 @@ def name_of(value: Any) -> str:
         return _dotted(value.module, value.name)
     if type(value) is not Call or type(value.function) is not Name or value.function.module not in _DILL:
         return ""
-    helper, (first, second, *_) = value.function.name, (*value.arguments[:2], None, None)
+    padded: tuple[Any, ...] = (*value.arguments[:2], None, None)
+    helper, (first, second, *_) = value.function.name, padded
     if helper == "_load_type" and type(first) is str:
         return _dotted("builtins", first)
     if helper == "_get_attr" and type(first) is Call and type(second) is str:

@@ -94,7 +94,7 @@ def _without_trivial(spec: TestSpec, cases: Cases, verdicts: Verdicts) -> Verdic
 
 def _input_verdicts(cases: Cases, scores: Any, verdicts: Verdicts) -> Verdicts:
     """Each input's own score where there is one for each, and else its case's."""
-    per_case = scores if is_column(scores) and len(scores) == len(cases) else [None] * len(cases)
+    per_case: Any = scores if is_column(scores) and len(scores) == len(cases) else [None] * len(cases)
     layout = zip(per_case, verdicts.to_scores(), cases.sizes.tolist(), strict=True)
     return Verdicts.from_scores(
         chain.from_iterable(

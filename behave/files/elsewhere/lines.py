@@ -110,8 +110,8 @@ class PredictionLines:
         ):
             return "pred_and_conf" if width == 2 else "pred_and_softmax"
         raise FileError(
-            f"{self.path}: a line such as {brief(lines[0])} could start with a label or with a score. Name the "
-            f"format with file_format= (--predictions-format): {', '.join(_PARSERS)}."
+            f"{self.path}: a line such as {brief(lines[0])} could start with a label or with a score. "
+            f"Name the format with file_format= (--predictions-format): {', '.join(_PARSERS)}."
         )
 
     def _answers_by_number(self) -> list[Any]:

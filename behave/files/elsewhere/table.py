@@ -45,8 +45,8 @@ class PredictionTable:
             self._label = None if is_export else self.roles.find("prediction", _LABEL_IF_ALONE)
             if self._label is None:
                 raise FileError(
-                    f"{table.path} has no predictions among its columns {listing(table.header)}. Add a column "
-                    "'prediction', or one of scores for each class, such as 'score_positive'."
+                    f"{table.path} has no predictions among its columns {listing(table.header)}. Add a "
+                    "column 'prediction', or one of scores for each class, such as 'score_positive'."
                 )
         self.keys = {role: self.roles.find(role, tiers) for role, tiers in _KEYS.items()}
 
@@ -86,7 +86,7 @@ class PredictionTable:
             return None if raw is None else cell
         is_written_out = isinstance(raw, str) and cell.startswith("[")
         if self._output == "entities" or is_written_out:
-            value = self._json(row, position) if cell else None
+            value: Any = self._json(row, position) if cell else None
             is_spans = isinstance(value, list) and all(isinstance(span, list) for span in value)
             return [span[:3] for span in value] if is_spans else value  # an export adds the words
         if self._output == "multilabel" and isinstance(raw, str):

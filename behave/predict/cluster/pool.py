@@ -24,8 +24,7 @@ class _Worker:
 
 
 class Pool:
-    """A replica gets work only once it has loaded the model, so one that the cluster has no room for
-    holds nothing up."""
+    """Work goes to replicas that have loaded the model, so one without room to start holds nothing up."""
 
     def __init__(
         self, ray: Any, model: Any, loading: Mapping[str, Any], resources: Sequence[Mapping[str, int]]
@@ -38,8 +37,8 @@ class Pool:
             stored = ray.put(model)
         except Exception as error:
             raise ModelError(
-                f"The model cannot be sent to Ray's workers ({one_line(error)}). Give its name, its folder or "
-                "file.py:name, so that each worker loads it."
+                f"The model cannot be sent to Ray's workers ({one_line(error)}). Give its name, its folder "
+                "or file.py:name, so that each worker loads it."
             ) from error
         for own in resources:
             self._start(partial(ray.remote(Replica).options(**own).remote, stored, loading))

@@ -61,7 +61,7 @@ def send(tensor: torch.Tensor, device: torch.device) -> torch.Tensor:
 def fetch(tensor: torch.Tensor) -> Callable[[], torch.Tensor]:
     """Starts the copy to the CPU. The function waits for it."""
     if tensor.device.type != "cuda":
-        return tensor.cpu
+        return lambda: tensor.cpu()
     copied = torch.empty_like(tensor, device="cpu", pin_memory=True).copy_(tensor, non_blocking=True)
     done = torch.cuda.current_stream(tensor.device).record_event()
 

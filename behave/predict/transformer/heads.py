@@ -22,6 +22,9 @@ READER = Head(
     "an extractive question answering model",
     "distilbert/distilbert-base-cased-distilled-squad",
 )
+IMAGE_CLASSIFIER = Head("ForImageClassification", "an image classifier", "microsoft/resnet-50")
+CAUSAL = Head("ForCausalLM", "a language model", "HuggingFaceTB/SmolLM2-135M-Instruct")
+SEQUENCE_TO_SEQUENCE = Head("ForSeq2SeqLM", "a language model", "google/flan-t5-small")
 EMBEDDER = Head("", "a sentence embedding model", "sentence-transformers/all-MiniLM-L6-v2")
 
 _FOR_TASK = {
@@ -50,6 +53,10 @@ def choose_head(name: str, architectures: Sequence[str], task: str | None, *, em
         problem = f"{name} is {own.description}, which cannot take the task {task}."
     kinds = [head.description + (f", such as {head.example}" if head.example else "") for head in usable]
     remedy = " or ".join(kinds) if task else "a model that was fine-tuned for the suite's task"
+    if any(
+        name.endswith(("ForCausalLM", "LMHeadModel", "ForConditionalGeneration")) for name in architectures
+    ):
+        remedy += f", or ask this one with a prompt as llm:{name}"
     pooling = ' To use its hidden states as embeddings, pass pooling="mean".'
     raise ModelError(f"{problem} Pass {remedy}.{pooling if own is None and task == 'paraphrase' else ''}")
 

@@ -123,7 +123,8 @@ def _file(name: str, filename: str) -> str | None:
     if not name:
         return None
     try:
-        return transformers.utils.cached_file(name, filename)
+        path: str | None = transformers.utils.cached_file(name, filename)
+        return path
     except OSError:
         return None
 

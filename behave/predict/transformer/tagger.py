@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -37,11 +38,17 @@ class TokenTagger(WindowedPredictor):
         config = checkpoint.model.config
         self.tags = tuple(config.id2label[index] for index in range(config.num_labels))
         self.classes = types_of(self.tags)
-        self._has_unnamed_tags = are_unnamed(self.tags)
+        self._keeps_tags = are_unnamed(self.tags)  # the label mapping that names them joins the words
 
     def info(self) -> ModelInfo:
         info, own = super().info(), {"max_seq_len": self.max_seq_len, "doc_stride": self.doc_stride}
         return replace(info, settings={**info.settings, **own})
+
+    def word_by_word(self) -> TokenTagger:
+        """The same model, giving each word that is not outside as a span with its own tag."""
+        twin = copy.copy(self)
+        twin._keeps_tags = True
+        return twin
 
     def check_inputs(self, inputs: Sequence[Any]) -> None:
         check_sentences(self.name, inputs)
@@ -77,7 +84,7 @@ class TokenTagger(WindowedPredictor):
         spans = [(word.start, word.end) for word in words]
         ranked = np.sort(logits[[word.tokens[0] for word in words if word.tokens]], axis=1)
         margin = float(np.diff(ranked[:, -2:], axis=1).min(initial=np.inf))
-        if self._has_unnamed_tags:  # the label mapping that names them joins the words
+        if self._keeps_tags:
             return tuple(
                 (*span, tag) for span, tag in zip(spans, tags, strict=True) if tag != OUTSIDE
             ), margin

@@ -103,7 +103,7 @@ def comparison_lists(test: TestComparison) -> list[CaseList]:
 
 
 def fill(lists: Sequence[CaseList], names: Sequence[str] | None, view: View, room: Room) -> None:
-    """Each leading list takes `view.examples` cases at least, whatever the room. With 0, no list takes any."""
+    """Each leading list takes `view.examples` cases at least, whatever the room. With 0, none takes any."""
     if not view.examples:
         return
     for is_leading, most, least in ((True, room.leading, view.examples), (False, room.others, 1)):

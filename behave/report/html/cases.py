@@ -44,7 +44,7 @@ def case_data(sides: Sequence[Side], names: Sequence[str] | None) -> dict[str, A
 
 def quotation(sides: Sequence[Side], names: Sequence[str] | None) -> Html:
     """A case in one line: its worst input, and how the answer changed or what it should have been."""
-    result, shown = sides[-1]
+    _, shown = sides[-1]
     row = shown.inputs[-1]
     texts = [
         tag("bdi", [tag("ins", text) if is_edit else text for text, is_edit in pieces], " ")

@@ -118,7 +118,7 @@ def _worse(
     more = f"And {len(rest):,} more below, of which {regressed or 'none'} regressed."
     return parts.card(
         "What got worse",
-        tag("ul.ranking", items, rest and tag("li.hint", more))
+        tag("ul.ranking", items, tag("li.hint", more) if rest else None)
         if items
         else tag("p.muted", f"No failure rate rose in {counted(len(compared), 'compared test')}."),
         hint="Choose a test to see the cases that flipped." * bool(items),

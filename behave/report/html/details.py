@@ -89,7 +89,8 @@ def _rule(expectation: Expectation) -> str | None:
         case Equal():
             return "it gets the expected answer"
         case OneOf(labels=labels) | NoneOf(labels=labels):
-            return f"its label is {'not ' * isinstance(expectation, NoneOf)}{' or '.join(map(label_text, labels))}"
+            negation = "not " * isinstance(expectation, NoneOf)
+            return f"its label is {negation}{' or '.join(map(label_text, labels))}"
         case Invariant(tolerance=tolerance):
             forgiven = f", or the score moves by at most {tolerance:g}" * bool(tolerance)
             return f"it gets the original's answer{forgiven}"

@@ -32,15 +32,28 @@ class _Layout(NamedTuple):
 
 
 _BERT = _Layout(
-    "encoder.layer",
-    *(f"attention.{part}" for part in ("self.query", "self.key", "self.value")),
-    *("attention.output.dense", "attention.output.LayerNorm"),
-    *("intermediate.dense", "intermediate.intermediate_act_fn", "output.dense", "output.LayerNorm"),
+    layers="encoder.layer",
+    query="attention.self.query",
+    key="attention.self.key",
+    value="attention.self.value",
+    mix="attention.output.dense",
+    attention_norm="attention.output.LayerNorm",
+    expand="intermediate.dense",
+    activation="intermediate.intermediate_act_fn",
+    contract="output.dense",
+    output_norm="output.LayerNorm",
 )
 _DISTILBERT = _Layout(
-    "transformer.layer",
-    *(f"attention.{part}_lin" for part in ("q", "k", "v", "out")),
-    *("sa_layer_norm", "ffn.lin1", "ffn.activation", "ffn.lin2", "output_layer_norm"),
+    layers="transformer.layer",
+    query="attention.q_lin",
+    key="attention.k_lin",
+    value="attention.v_lin",
+    mix="attention.out_lin",
+    attention_norm="sa_layer_norm",
+    expand="ffn.lin1",
+    activation="ffn.activation",
+    contract="ffn.lin2",
+    output_norm="output_layer_norm",
 )
 _LAYOUTS = {
     "DistilBertModel": _DISTILBERT,

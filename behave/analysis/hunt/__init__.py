@@ -1,0 +1,1 @@
+"""Searching for small edits that keep an input's meaning and change the model's answer."""

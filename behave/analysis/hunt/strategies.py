@@ -1,0 +1,105 @@
+"""Which combination of an input's moves to try next."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from behave.analysis.hunt.moves import Move, Site
+from behave.core.seeding import Rng
+
+Combination = frozenset[int]  # positions among the moves
+
+_PATIENCE = 100
+_RESOLUTION = 2**30
+
+
+class RandomSearch:
+    """Each attempt is a new draw of as many moves as are allowed."""
+
+    def __init__(self, moves: Sequence[Move], most: int, rng: Rng) -> None:
+        self.moves, self._most, self._rng = moves, most, rng
+        self._tried: set[Combination] = {frozenset()}
+
+    def propose(self) -> Combination | None:
+        """None once there is nothing new to try."""
+        for miss in range(_PATIENCE):
+            size = self._most if miss < _PATIENCE / 2 else 1 + self._rng.below(self._most)
+            combination = self._next() if miss < _PATIENCE / 4 else self._filled([], self._shuffled(), size)
+            if combination not in self._tried:
+                self._tried.add(combination)
+                return combination
+        return None
+
+    def learn(self, combination: Combination, progress: float) -> None:
+        """`progress` is how much nearer to another answer the model came, in logits."""
+
+    def _next(self) -> Combination:
+        return self._filled([], self._shuffled(), self._most)
+
+    def _shuffled(self) -> Iterable[int]:
+        return self._rng.permutation(len(self.moves))
+
+    def _filled(self, kept: Sequence[int], candidates: Iterable[int], size: int) -> Combination:
+        chosen = list(kept)
+        for candidate in candidates:
+            if len(chosen) >= size:
+                break
+            if all(self.moves[candidate].fits_with(self.moves[other]) for other in chosen):
+                chosen.append(candidate)
+        return frozenset(chosen)
+
+
+class GuidedSearch(RandomSearch):
+    """Touches every word once, and then varies the attempts that came nearest, a move at a time."""
+
+    def __init__(self, moves: Sequence[Move], most: int, rng: Rng) -> None:
+        super().__init__(moves, most, rng)
+        self._at: dict[Site, list[int]] = defaultdict(list)
+        for position, move in enumerate(moves):
+            self._at[move.sites[0]].append(position)
+        self._untouched = rng.sample(list(self._at))
+        self._results: list[tuple[float, Combination]] = []  # the best first
+        self._progress_at: dict[Site, list[float]] = defaultdict(list)
+
+    def learn(self, combination: Combination, progress: float) -> None:
+        self._results.append((progress, combination))
+        self._results.sort(key=lambda result: -result[0])
+        for move in combination:
+            self._progress_at[self._site(move)].append(progress)
+
+    def _next(self) -> Combination:
+        if self._untouched:
+            sites, self._untouched = self._untouched[: self._most], self._untouched[self._most :]
+            return self._filled([], [*map(self._move_at, sites), *self._moves_by_promise()], self._most)
+        if not self._results or self._results[0][0] == self._results[-1][0]:
+            return super()._next()  # the model gives no scores, or they have not moved
+        rank = min(int(-math.log(self._uniform()) * 1.5), len(self._results) - 1)
+        kept = self._rng.sample(sorted(self._results[rank][1]))
+        dropped = kept.pop()
+        again = [self._move_at(self._site(dropped))] if self._uniform() < 0.35 else []
+        return self._filled(kept, [*again, *self._moves_by_promise()], self._most)
+
+    def _moves_by_promise(self) -> list[int]:
+        """A move for each word. Words in the better attempts tend to come first, and so do little tried ones."""
+        means = {site: sum(own) / len(own) for site, own in self._progress_at.items()}
+        ranks = {site: rank for rank, site in enumerate(sorted(means, key=means.__getitem__, reverse=True))}
+
+        def promise(site: Site) -> float:
+            weight = 1 / (ranks.get(site, 0) + 2) / math.sqrt(1 + len(self._progress_at.get(site, ())))
+            return math.log(self._uniform()) / weight
+
+        return list(map(self._move_at, sorted(self._at, key=promise, reverse=True)))
+
+    def _move_at(self, site: Site) -> int:
+        return self._rng.choice(self._at[site])
+
+    def _site(self, move: int) -> Site:
+        return self.moves[move].sites[0]
+
+    def _uniform(self) -> float:
+        return (self._rng.below(_RESOLUTION) + 0.5) / _RESOLUTION
+
+
+STRATEGIES = {"guided": GuidedSearch, "random": RandomSearch}

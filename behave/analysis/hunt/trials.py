@@ -1,0 +1,83 @@
+"""Putting edited inputs to the model, and judging them as the saved suite will."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from behave.core.aggregation import ALL_EXCEPT_FIRST
+from behave.core.arrays import FloatArray
+from behave.core.case_list import CaseList
+from behave.core.cases import Cases
+from behave.core.edits import Edit
+from behave.core.expectations.changes import Invariant
+from behave.core.judging import judge
+from behave.core.origins import Origin, Origins
+from behave.core.predictions import Output, Predictions
+from behave.core.results import TestResult
+from behave.core.specs import TestSpec
+from behave.generate.perturbations.inputs import edited
+from behave.predict.predictor import Predictor, gather
+from behave.predict.runner import Reading
+
+TEST_NAME = "edits found by hunting"
+_DESCRIPTION = (
+    "Small edits that keep the meaning changed a model's answer. A failure means that they still do."
+)
+_TINY = 1e-12
+
+Trial = tuple[int, tuple[Edit, ...]]  # an input's position, and the edits to make to it
+
+
+@dataclass
+class Trials:
+    predictor: Predictor
+    reading: Reading
+    output: Output | None
+    inputs: Sequence[object]
+    tolerance: float
+
+    def __post_init__(self) -> None:
+        self.predictor.check_inputs(self.inputs)
+        self.originals = self._predict(self.inputs)
+
+    def run(self, trials: Sequence[Trial]) -> tuple[TestResult, FloatArray]:
+        """A case for each trial, and how much nearer each brought the model to another answer."""
+        sources = np.array([source for source, _ in trials])
+        pairs = [[self.inputs[source], edited(self.inputs[source], edits)] for source, edits in trials]
+        origins = Origins.of(
+            [Origin(source=self.inputs[source], edits=((), edits)) for source, edits in trials]
+        )
+        cases = Cases.build(CaseList(pairs, origins))
+        spec = TestSpec(
+            TEST_NAME, "Robustness", "INV", cases, Invariant(self.tolerance), ALL_EXCEPT_FIRST, _DESCRIPTION
+        )
+        both = Predictions.concatenate(
+            [self.originals.take(sources), self._predict([pair[1] for pair in pairs])]
+        )
+        result = judge(spec, both.take(np.arange(len(both)).reshape(2, -1).T.ravel()))
+        before, after = _lead(result.predictions, cases).reshape(-1, 2).T
+        with np.errstate(invalid="ignore"):
+            return result, np.nan_to_num(before - after, nan=0.0, posinf=0.0, neginf=0.0)
+
+    def _predict(self, inputs: Sequence[object]) -> Predictions:
+        return self.reading.apply(gather(list(self.predictor.batches(inputs, self.output)), len(inputs)))
+
+
+def _lead(predictions: Predictions, cases: Cases) -> FloatArray:
+    """How firmly, in logits, the model holds to the original's answer. Zero for a model without scores."""
+    scores, rows = predictions.scores, np.arange(len(predictions))
+    if scores is None or scores.ndim == 1:
+        if predictions.margins is not None:
+            return predictions.margins
+        return np.zeros(len(rows)) if scores is None else scores
+    if predictions.output == "multilabel":
+        odds = np.log(scores + _TINY) - np.log(1 - scores + _TINY) if predictions.probabilities else scores
+        return np.asarray((odds * np.sign(odds[cases.original_of_input])).min(axis=1))
+    logits = np.log(np.maximum(scores, _TINY)) if predictions.probabilities else scores.copy()
+    columns = predictions.label_columns[cases.original_of_input]
+    own = logits[rows, columns]
+    logits[rows, columns] = -np.inf
+    return np.asarray(own - logits.max(axis=1))

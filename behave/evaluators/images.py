@@ -1,0 +1,96 @@
+"""The evaluator of image classification."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from behave.evaluators import formats, sources
+from behave.evaluators.base import Options, scoring
+from behave.evaluators.classification import ClassificationEvaluator, file_labels
+from behave.metrics.columns import REFERENCES
+from behave.metrics.tally import Scores
+from behave.predict.loading import load_predictor
+
+_TASK = "image-classification"
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tif", ".tiff", ".ppm")
+
+
+class ImageClassificationEvaluator(ClassificationEvaluator):
+    """For images or their paths. A folder with a subfolder of images for each class is data too."""
+
+    default_model = "microsoft/resnet-50"
+    task_names = (_TASK,)
+
+    def __init__(self, task: str = _TASK, default_metric_name: str | None = None) -> None:
+        super().__init__(task, default_metric_name)
+
+    def compute(
+        self,
+        model_or_pipeline: Any = None,
+        data: Any = None,
+        metric: Any = None,
+        tokenizer: Any = None,
+        feature_extractor: Any = None,
+        strategy: str = "simple",
+        confidence_level: float = 0.95,
+        n_resamples: int = 9999,
+        device: str | int | None = None,
+        random_state: int | None = None,
+        input_column: str = "image",
+        label_column: str = "label",
+        label_mapping: Mapping[Any, Any] | None = None,
+        **options: Any,
+    ) -> Scores:
+        """The metric's scores, and the model's speed. `label_mapping` renames the model's classes."""
+        plan = scoring(strategy, confidence_level, n_resamples, random_state)
+        chosen = Options.of(options, model_or_pipeline)
+        data = self.load_data(data, chosen.subset, chosen.split)
+        prepared = self.prepare_data(data, input_column=input_column, label_column=label_column)
+        model = (model_or_pipeline, tokenizer, feature_extractor, device)
+        return self._classify(
+            data, prepared, label_column, label_mapping, model=model, metric=metric, plan=plan, options=chosen
+        )
+
+    def load_data(self, data: Any, subset: str | None = None, split: str | None = None) -> Any:
+        is_folder = isinstance(data, str | os.PathLike) and Path(data).is_dir()
+        files = sorted(Path(data, split or "").glob("*/*")) if is_folder else []
+        images = [file for file in files if file.suffix.lower() in _IMAGE_SUFFIXES and file.name[0] != "."]
+        if not images:
+            return super().load_data(data, subset, split)
+        return {"image": list(map(str, images)), "label": [image.parent.name for image in images]}
+
+    def prepare_data(
+        self, data: Any, input_column: str = "image", label_column: str = "label"
+    ) -> tuple[dict[str, Any], Any]:
+        """`{"references": labels}`, and the images. A table's paths are relative to it."""
+        data = self.load_data(data)
+        if isinstance(data, sources.DataFile):
+            found = data.read({"text": input_column, "label": label_column}, {"label": "label"})
+            paths = [str(data.path.parent / name) for name in found.inputs]
+            return {REFERENCES: file_labels(data, found.labels)}, paths
+        images = sources.column_of(data, input_column, "input_column")
+        labels = sources.column_of(data, label_column, "label_column")
+        return {REFERENCES: formats.rows_in(labels, f"the column {label_column!r}", len(images))}, images
+
+    def _plain_output(self, row: Any) -> Any:
+        """A pipeline lists only its best classes, so the scores of the others are unknown."""
+        if (
+            isinstance(row, list)
+            and row
+            and all(isinstance(entry, Mapping) and "score" in entry for entry in row)
+        ):
+            row = max(row, key=lambda entry: entry["score"])
+        return super()._plain_output(row)
+
+    def _preprocessors(self, model: Any, tokenizer: Any, feature_extractor: Any) -> dict[str, Any]:
+        return {"feature_extractor": feature_extractor or tokenizer}
+
+    def _load(self, kind: str, model: Any, options: Mapping[str, Any]) -> Any:
+        if kind != "transformers":
+            return load_predictor(model, **options)
+        from behave.predict.transformer.images import ImageClassifier
+
+        return ImageClassifier(model, **options)

@@ -1,0 +1,152 @@
+"""The evaluator of token classification."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from behave.core.entities import are_unnamed
+from behave.core.errors import FileError, ModelError, PredictionError, UsageError, brief
+from behave.evaluators import formats, sources
+from behave.evaluators.base import Evaluator, Options, labelled_rows, require_labels, scoring
+from behave.evaluators.pipelines import PredictorPipeline, accepted
+from behave.evaluators.prediction_files import read_tags
+from behave.evaluators.text_data import TOKENS, TextData
+from behave.evaluators.word_tags import renamed, spelled_as_data, tags_of_words
+from behave.metrics.columns import PREDICTIONS, REFERENCES
+from behave.metrics.tally import Scores
+
+
+class UnnamedTagsError(UsageError, NotImplementedError):
+    """The data numbers its tags, and does not say what the numbers stand for."""
+
+
+@dataclass(frozen=True)
+class TaggerPipeline(PredictorPipeline):
+    def __call__(self, inputs: Sequence[Any], **_: Any) -> Sequence[Any]:
+        if self.predictor.output not in (None, "entities"):
+            raise ModelError(f"{self.predictor.name} tags no words. Pass a model made for {self.task}.")
+        # A token classifier's own tags are scored, whatever their scheme; others only have spans.
+        by_word = getattr(self.predictor, "word_by_word", None)
+        pipe, key = (replace(self, predictor=by_word()), "entity") if by_word else (self, "entity_group")
+        found = pipe.predict(inputs, "entities").labels.tolist()
+        return [
+            [{key: kind, "start": start, "end": end, "word": text[start:end]} for start, end, kind in spans]
+            for text, spans in zip(inputs, found, strict=True)
+        ]
+
+
+class TokenClassificationEvaluator(Evaluator):
+    """For data with a list of words and a tag for each."""
+
+    default_model = "dslim/bert-base-NER"
+    task_names = ("token-classification", "ner")
+    pipeline_class = TaggerPipeline
+
+    def __init__(self, task: str = "token-classification", default_metric_name: str | None = None) -> None:
+        super().__init__(task, default_metric_name or "seqeval")
+
+    def compute(  # type: ignore[override]
+        self,
+        model_or_pipeline: Any = None,
+        data: Any = None,
+        metric: Any = None,
+        tokenizer: Any = None,
+        strategy: str = "simple",
+        confidence_level: float = 0.95,
+        n_resamples: int = 9999,
+        device: str | int | None = None,
+        random_state: int | None = None,
+        input_column: str = "tokens",
+        label_column: str = "ner_tags",
+        join_by: str = " ",
+        label_mapping: Mapping[Any, Any] | None = None,
+        **options: Any,
+    ) -> Scores:
+        """The metric's scores, and the model's speed. `label_mapping` renames the model's tags or types."""
+        plan = scoring(strategy, confidence_level, n_resamples, random_state)
+        chosen, mapping = Options.of(options, model_or_pipeline), formats.checked_mapping(label_mapping)
+        if chosen.probabilities is not None:
+            raise PredictionError(
+                "Token classification takes no probabilities. Pass the predicted tags alone."
+            )
+        data = self.load_data(data, chosen.subset, chosen.split)
+        metric_inputs, texts = self.prepare_data(
+            data, input_column=input_column, label_column=label_column, join_by=join_by
+        )
+        require_labels(metric_inputs[REFERENCES])
+        metric = self.prepare_metric(metric)
+        pipe = self._pipeline(model_or_pipeline, tokenizer, None, device, chosen)
+        outputs, timing = chosen.predictions, dict[str, float]()
+        if pipe is not None:
+            mapping = mapping or getattr(getattr(pipe, "predictor", None), "label_mapping", None) or {}
+            outputs, timing = self.call_pipeline(pipe, texts, **accepted(pipe, {"ignore_labels": []}))
+        elif isinstance(outputs, Path):
+            outputs = read_tags(outputs, texts)
+        words, _ = _words_and_tags(data, input_column, label_column)
+        tags = self.predictions_processor(outputs, words, join_by)[PREDICTIONS]
+        names = chosen.classes or (sources.class_names(data, label_column) if chosen.precomputed else None)
+        tags = renamed(renamed(tags, dict(enumerate(names or ()))), mapping)
+        metric_inputs[PREDICTIONS] = spelled_as_data(tags, list(filter(None, metric_inputs[REFERENCES])))
+        return self.compute_metric(metric, labelled_rows(metric_inputs), **plan) | timing
+
+    def prepare_data(
+        self, data: Any, input_column: str = "tokens", label_column: str = "ner_tags", join_by: str = " "
+    ) -> tuple[dict[str, Any], Any]:
+        """`{"references": tags}`, and each row's words as one text."""
+        words, tags = _words_and_tags(sources.load(data), input_column, label_column)
+        return {REFERENCES: tags}, [join_by.join(row) for row in words]
+
+    def predictions_processor(
+        self, predictions: Any, words: Sequence[Sequence[str]], join_by: str = " "
+    ) -> dict[str, Any]:
+        """A word takes the tag of its first token."""
+        outputs = predictions if isinstance(predictions, list) else formats.rows_in(predictions, PREDICTIONS)
+        if len(outputs) != len(words):
+            raise PredictionError(
+                f"There are {len(outputs)} predictions for {len(words)} rows. Give one each."
+            )
+        return {
+            PREDICTIONS: [tags_of_words(outputs[row], own, join_by, row) for row, own in enumerate(words)]
+        }
+
+    @property
+    def _predictor_task(self) -> str:
+        return "named-entity-recognition"
+
+
+def _words_and_tags(data: Any, input_column: str, label_column: str) -> tuple[list[list[str]], list[Any]]:
+    if isinstance(data, TextData):
+        if data.task_type != TOKENS:
+            raise UsageError(f"{data!r} has no tags. Give it task_type={TOKENS!r}.")
+        return data.tokenized_text or [], data.label
+    if isinstance(data, sources.DataFile):
+        found = data.read(
+            {"text": input_column, "label": label_column}, {"text": "tokens", "label": "ner_tags"}
+        )
+        if found.tokens is None:
+            raise FileError(
+                f"{data.path} has no words with tags. Give CoNLL, or JSON Lines with 'tokens' and 'tags'."
+            )
+        return found.tokens, data.require(found.tags)
+    words = formats.words_in(
+        sources.column_of(data, input_column, "input_column"), f"the column {input_column!r}"
+    )
+    name = f"the column {label_column!r}"
+    rows = formats.rows_in(sources.column_of(data, label_column, "label_column"), name, len(words))
+    names = sources.class_names(data, label_column)
+    tags = formats.tag_rows(rows, name, words)
+    return words, [row and [_tag_name(tag, names, number) for tag in row] for number, row in enumerate(tags)]
+
+
+def _tag_name(tag: Any, names: Sequence[str] | None, row: int) -> str:
+    if isinstance(tag, str):
+        return tag
+    if names is None or are_unnamed(names) or not 0 <= tag < len(names):
+        raise UnnamedTagsError(
+            f"Row {row} has the tag {brief(tag)}, and nothing says what it stands for. Give tags as text, "
+            "such as 'B-PER', or make the column a ClassLabel with names."
+        )
+    return str(names[tag])

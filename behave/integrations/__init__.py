@@ -1,0 +1,1 @@
+"""behave inside other tools. Each module imports its tool, so none is loaded here."""

@@ -1,0 +1,125 @@
+"""A suite as pytest items, which share one run of the model."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from behave.analysis.summary import View
+from behave.core.errors import BehaveError, UsageError
+from behave.files.suite_file import check_suite_path
+from behave.integrations.pytest_plugin import SuiteTests
+from behave.report import checks
+from behave.report.checks import Check
+from behave.report.wording import visible
+from behave.tasks import TaskSuite
+from behave.testing.comparing import compare, run_of
+from behave.testing.results import Results
+from behave.testing.suite import TestSuite
+
+_WHOLE_RUN = "the run as a whole"
+
+
+class SuiteCollector(pytest.Collector):
+    def __init__(self, *, request: SuiteTests, folder: Path, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._request, self._folder = request, folder
+        self._options = dict(request.run_options)
+        if (most := self.config.getoption("behave_max_examples")) is not None:
+            self._options["max_examples"] = most
+        given = self.config.getoption("behave_baseline")
+        self._baseline = self._located(request.baseline) or (
+            given and self.config.invocation_params.dir / given
+        )
+        self._outcome: dict[str, list[Check]] | BehaveError | None = None
+        self.add_marker("behave")
+
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            spec = getattr(self._suite, "suite", self._suite)._spec()
+            chosen = spec.select_capabilities(self._options.get("capabilities"))
+        except BehaveError as error:
+            raise self.CollectError(visible(error)) from None
+        if not spec.tests:
+            raise self.CollectError(f"The suite {spec.name!r} has no tests.")
+        for test in spec.tests:
+            if test.capability in chosen:
+                yield self._item(f"{test.capability}: {test.name}", test.name)
+        if self._baseline or spec.max_fail_rate is not None or spec.capability_max_fail_rates:
+            yield self._item(_WHOLE_RUN, "")
+
+    def _item(self, title: str, key: str) -> pytest.Item:
+        def check(request: pytest.FixtureRequest) -> None:
+            _conclude(self._checks(request)[key])
+
+        return pytest.Function.from_parent(self, name=visible(title), callobj=check)
+
+    def _checks(self, request: pytest.FixtureRequest) -> dict[str, list[Check]]:
+        """By test name, with those of the whole run under the empty one. A failure is not run again."""
+        if self._outcome is None:
+            try:
+                self._outcome = self._judged(self._run(request))
+            except BehaveError as error:
+                self._outcome = error
+        if isinstance(self._outcome, BehaveError):
+            pytest.fail(visible(self._outcome), pytrace=False)
+        return self._outcome
+
+    def _run(self, request: pytest.FixtureRequest) -> Results:
+        save = self._located(self._request.save)
+        if save is not None:
+            check_suite_path(save)
+        if self._baseline:  # read first: it may be missing, or the file that the results replace
+            self._baseline = Results(run_of(self._baseline))
+        results: Results = self._suite.run(self._model(request), **{"verbose": False, **self._options})
+        if save is not None:
+            results.save(save)
+        return results
+
+    def _judged(self, results: Results) -> dict[str, list[Check]]:
+        if not self._baseline:
+            own, wider = checks.check_tests(results._run, View()), checks.check_wider_thresholds(results._run)
+        else:
+            comparison = compare(self._baseline, results, **self._request.gate)._comparison
+            own, wider = checks.check_changes(comparison, View()), list(checks.check_gate(comparison, View()))
+        unpaired = Check("", "", "skipped", "It could not be compared.")
+        by_test = {test.spec.name: [own.get(test.spec.name, unpaired)] for test in results._run.tests}
+        return by_test | {"": [replace(check, message=f"{check.name}: {check.message}") for check in wider]}
+
+    def _model(self, request: pytest.FixtureRequest) -> Any:
+        for model in (self._request.model, self.config.getoption("behave_model")):
+            if model is not None:
+                return model
+        try:
+            return request.getfixturevalue("behave_model")
+        except pytest.FixtureLookupError:
+            raise UsageError(
+                "There is no model. Pass model=, --behave-model or a fixture behave_model."
+            ) from None
+
+    @cached_property
+    def _suite(self) -> Any:
+        suite = self._request.suite
+        if isinstance(suite, str) and suite in TaskSuite.list_available():
+            return TaskSuite.constructor(suite)
+        return TestSuite.from_file(self._located(suite)) if isinstance(suite, str | os.PathLike) else suite
+
+    def _located(self, value: Any) -> Any:
+        return self._folder / value if isinstance(value, str | os.PathLike) else value
+
+
+def _conclude(found: list[Check]) -> None:
+    failing = [check for check in found if check.result in ("failed", "error")]
+    if failing:
+        lines = [line for check in failing for line in (check.message, *check.details)]
+        pytest.fail("\n".join(map(visible, lines)), pytrace=False)
+    if len(found) == 1 and found[0].result == "skipped":
+        pytest.skip(visible(found[0].message))
+    if len(found) == 1 and found[0].result == "accepted":
+        pytest.xfail(visible(found[0].message))

@@ -1,0 +1,57 @@
+"""Language models that are asked with a prompt: on this machine, or behind an OpenAI-compatible server."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from behave.core.predictions import Output
+from behave.predict.language_models.prompts import Prompt
+from behave.predict.predictor import Predictor
+
+
+@Predictor.register("llm")
+def load_local(
+    model: Any,
+    *,
+    task: str | None = None,
+    labels: Sequence[Any] | None = None,
+    output: Output | None = None,
+    prompt: str | None = None,
+    system: str | None = None,
+    max_new_tokens: int | None = None,
+    device: str | int | None = None,
+    precision: str = "fp32",
+    tokenizer: Any = None,
+) -> Predictor:
+    """A causal or sequence-to-sequence language model on this machine, asked with a prompt."""
+    from behave.predict.language_models.local import LocalModel
+
+    asking = Prompt.of(task, labels, output, prompt, system, max_new_tokens)
+    return LocalModel(model, asking, device=device, precision=precision, tokenizer=tokenizer)
+
+
+@Predictor.register("openai")
+def load_served(
+    model: str,
+    *,
+    task: str | None = None,
+    labels: Sequence[Any] | None = None,
+    output: Output | None = None,
+    prompt: str | None = None,
+    system: str | None = None,
+    max_new_tokens: int | None = None,
+    base_url: str | None = None,
+    api_key: str | None = None,
+    concurrency: int = 8,
+    max_retries: int = 5,
+    timeout: float = 60,
+    request: Mapping[str, Any] | None = None,
+) -> Predictor:
+    """A model behind any OpenAI-compatible server, asked with a prompt."""
+    from behave.predict.language_models.chat import Chat
+    from behave.predict.language_models.served import ServedModel
+
+    asking = Prompt.of(task, labels, output, prompt, system, max_new_tokens)
+    chat = Chat(model, base_url, api_key, max_retries=max_retries, timeout=timeout)
+    return ServedModel(chat, asking, concurrency=concurrency, request=request or {})

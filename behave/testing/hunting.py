@@ -1,0 +1,243 @@
+"""`hunt`: searching for new failures."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TextIO
+
+from behave.analysis.hunt.moves import hunting_perturbations, moves_for
+from behave.analysis.hunt.search import Quarry, pursue, shrink
+from behave.analysis.hunt.strategies import STRATEGIES
+from behave.analysis.hunt.trials import Trials
+from behave.analysis.summary import json_ready
+from behave.core.cases import Cases, input_id
+from behave.core.edits import Edit, Field, text_fields
+from behave.core.errors import PredictionError, UsageError, brief, suggestion
+from behave.core.expectations.changes import checked_tolerance
+from behave.core.factor import Factor
+from behave.core.predictions import Output
+from behave.core.results import Run, TestResult
+from behave.core.seeding import Rng
+from behave.core.specs import DEFAULT_TOLERANCE, SuiteSpec
+from behave.core.tasks import TASKS, TaskShape, task_name
+from behave.core.verdicts import Status
+from behave.files.atomic import PathLike
+from behave.generate.perturbations.inputs import plain
+from behave.metrics import MAX_TEST_ATTEMPTS, AttemptEvaluator, load
+from behave.metrics.attempts import INVALID_INPUT
+from behave.predict.loading import load_predictor
+from behave.predict.plan import check_sample_size
+from behave.predict.predictor import Predictor
+from behave.predict.progress import progress
+from behave.predict.runner import Reading, provenance_of
+from behave.testing.suite import TestSuite, suite_from_spec
+
+_MOST_EDITS = 6
+_TASK_OF_OUTPUT = {"text": "question-answering", "entities": "named-entity-recognition"}
+
+
+@dataclass(frozen=True)
+class Find:
+    original: Any
+    variant: Any
+    edits: tuple[Edit, ...]
+    before: Any  # the model's answer to the original
+    after: Any
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Hunt:
+    """What a hunt found, and how hard that was."""
+
+    _run: Run
+    _statuses: Mapping[str, Sequence[int]]  # of the attempts on each input, by its id
+    _budget: int
+
+    @cached_property
+    def finds(self) -> list[Find]:
+        """One for each input that was broken, shrunk to its smallest failing edit."""
+        return [
+            Find(
+                *result.cases.inputs[row : row + 2],
+                tuple(result.cases.edits(row + 1)),
+                *_answers(result, row),
+            )
+            for result in self._run.tests
+            for row in result.cases.offsets[:-1].tolist()
+        ]
+
+    @cached_property
+    def evaluator(self) -> AttemptEvaluator:
+        """The log of all attempts."""
+        evaluator = AttemptEvaluator(self._statuses)
+        for task, statuses in enumerate(self._statuses.values()):
+            for status in statuses:
+                evaluator.maybe_log_attempt(task, status)
+        return evaluator
+
+    @property
+    def auccess(self) -> float:
+        """From 0, nothing broke, to 1, everything broke at the first attempt."""
+        return self.evaluator.get_auccess(self._budget)
+
+    @cached_property
+    def suite(self) -> TestSuite:
+        """The finds as an invariance test, with this model's results. Empty if nothing was found."""
+        return suite_from_spec(self._run.suite, self._run if self._run.tests else None)
+
+    def save(self, path: PathLike) -> None:
+        if not self.finds:
+            raise UsageError("The hunt found nothing, so there is no suite to save.")
+        self.suite.save(path)
+
+    def to_dict(self) -> dict[str, Any]:
+        metric = load("auccess", attempts=self._budget)
+        scored = metric.bootstrap(predictions=list(self._statuses.values()), n_resamples=1999)["auccess"]
+        finds = [{**vars(find), "edits": [edit._asdict() for edit in find.edits]} for find in self.finds]
+        return {
+            "model": self._run.provenance.model,
+            "inputs": len(self._statuses),
+            "broken": len(finds),
+            "attempts": sum(map(len, self._statuses.values())),
+            "budget": self._budget,
+            "auccess": self.auccess,
+            "interval": json_ready(scored["confidence_interval"]),
+            "notes": list(self._run.notes),
+            "finds": json_ready(finds),
+        }
+
+    def summary(self, *, n: int = 10, file: TextIO | None = None) -> None:
+        """Print the figures and `n` finds."""
+        from behave.report.text_hunt import print_hunt
+
+        print_hunt(self._run, self.to_dict(), n, file or sys.stdout)
+
+    def __repr__(self) -> str:
+        return f"<Hunt: {len(self.finds):,} of {len(self._statuses):,} inputs broken, AUCCESS {self.auccess:.3f}>"
+
+
+def hunt(
+    model: Any,
+    data: Sequence[Any] | PathLike,
+    *,
+    task: str | None = None,
+    budget: int = MAX_TEST_ATTEMPTS,
+    max_edits: int = 3,
+    perturbations: Any = None,
+    fields: Sequence[Field] | None = None,
+    strategy: str = "guided",
+    tolerance: float = DEFAULT_TOLERANCE,
+    max_examples: int | None = None,
+    seed: int = 0,
+    columns: Mapping[str, str] | None = None,
+    classes: Sequence[Any] | None = None,
+    verbose: bool = True,
+    **loading: Any,
+) -> Hunt:
+    """Search combinations of meaning-preserving edits of each input for one that changes the model's answer.
+
+    Args:
+        data: inputs, or a file of them.
+        budget: the most attempts on one input, up to 100.
+        max_edits: the most edits in one attempt.
+        perturbations: names or configurations, in place of the usual ones.
+        fields: the items of a tuple or dict to edit. By default all, or for question answering the question.
+        strategy: "guided" by the model's scores, or "random".
+        tolerance: as for an INV test.
+        max_examples: hunt in a seeded sample of the inputs.
+        loading: arguments of `load_predictor`.
+    """
+    _check_settings(budget, max_edits, strategy, max_examples)
+    checked_tolerance(tolerance)
+    hunting_perturbations(perturbations, None)
+    predictor = load_predictor(model, task=task, **{"labels": classes, **loading})
+    task = task_name(task) if task else _TASK_OF_OUTPUT.get(predictor.output or "")
+    shape = TASKS.get(task or "", TaskShape())
+    inputs = _inputs(data, shape.fields, columns, max_examples, seed)
+    if fields is None and task == "question-answering":
+        fields = ["question" if isinstance(inputs[0], Mapping) else 1]
+    chosen, reading = hunting_perturbations(perturbations, fields), Reading(classes, predictor.label_mapping)
+    output: Output | None = predictor.output or loading.get("output") or shape.output
+    trials = Trials(predictor, reading, output, inputs, tolerance)
+    quarries = [
+        Quarry(row, STRATEGIES[strategy](moves, max_edits, Rng(seed, "hunt", value)))
+        for row, value in enumerate(inputs)
+        if row not in trials.originals.errors and (moves := moves_for(value, chosen, seed))
+    ]
+    if not quarries:
+        why = next(iter(trials.originals.errors.values()), "the perturbations can change none of them")
+        raise PredictionError(f"No input could be hunted: {why}.")
+    with progress("Hunting", budget * len(quarries), enabled=verbose) as advance:
+        pursue(trials, quarries, budget, advance)
+    _refuse_if_nothing_was_judged(quarries)
+    suite = SuiteSpec("hunt", task=task, output=trials.originals.output, fields=shape.fields, seed=seed)
+    name = model if isinstance(model, str) else predictor.name
+    return Hunt(
+        _run_of(trials, quarries, suite, predictor, name),
+        {input_id(inputs[quarry.source]): quarry.statuses for quarry in quarries},
+        budget,
+    )
+
+
+def _check_settings(budget: Any, max_edits: Any, strategy: Any, max_examples: Any) -> None:
+    limits = [("budget", budget, MAX_TEST_ATTEMPTS), ("max_edits", max_edits, _MOST_EDITS)]
+    for name, value, most in limits:
+        if type(value) is not int or not 1 <= value <= most:
+            raise UsageError(f"{name} is a whole number from 1 to {most}, not {brief(value)}.")
+    if strategy not in STRATEGIES:
+        raise UsageError(f"There is no strategy {brief(strategy)}. {suggestion(strategy, STRATEGIES)}")
+    check_sample_size(max_examples)
+
+
+def _inputs(
+    data: Any, fields: Sequence[str] | None, columns: Mapping[str, str] | None, most: int | None, seed: int
+) -> list[Any]:
+    if isinstance(data, str | os.PathLike):
+        from behave.files.data_files import read_data
+
+        data = read_data(data, fields=fields, columns=columns).inputs
+    inputs = [value for value in Factor.of(map(plain, Cases.build(data).to_case_list())).values]
+    if not inputs or not all(map(text_fields, inputs)):
+        raise UsageError("`data` is a list of texts, or of tuples or dicts that hold texts.")
+    return [inputs[row] for row in sorted(Rng(seed, "hunt").sample(range(len(inputs)), most))]
+
+
+def _refuse_if_nothing_was_judged(quarries: Sequence[Quarry]) -> None:
+    if all(status == INVALID_INPUT for quarry in quarries for status in quarry.statuses):
+        raise PredictionError(
+            "No attempt could be judged. The model must answer edited inputs, and with a tolerance above 0 "
+            "its scores must be probabilities."
+        )
+
+
+def _run_of(
+    trials: Trials, quarries: Sequence[Quarry], suite: SuiteSpec, predictor: Predictor, name: str
+) -> Run:
+    """The finds are run once more, so that the saved results are of just these cases."""
+    found = shrink(trials, quarries)
+    result = trials.run(found)[0] if found else None
+    repeats = [] if result is None else result.verdicts.has(Status.FAILED).tolist()
+    if not all(repeats):
+        confirmed = [trial for trial, fails in zip(found, repeats, strict=True) if fails]
+        result = trials.run(confirmed)[0] if confirmed else None
+    counts = {
+        "Inputs that the model could not answer or no edit fits, and that were left out": len(trials.inputs)
+        - len(quarries),
+        "Attempts that could not be judged": sum(own.statuses.count(INVALID_INPUT) for own in quarries),
+        "Finds that did not repeat, and were dropped": repeats.count(False),
+    }
+    tests = () if result is None else (result,)
+    return Run(
+        replace(suite, tests=tuple(test.spec for test in tests)),
+        tests,
+        provenance_of(name, predictor.provenance(), trials.reading, suite.seed),
+        tuple(f"{what}: {count:,}." for what, count in counts.items() if count),
+    )
+
+
+def _answers(result: TestResult, row: int) -> tuple[Any, Any]:
+    return result.predictions.labels[row], result.predictions.labels[row + 1]
