@@ -17,6 +17,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", default=MODEL)
     parser.add_argument("--max-examples", type=int)
+    parser.add_argument("--perturbations", nargs="+", help="default: all that keep the meaning")
+    parser.add_argument("--max-edits", type=int, default=3)
     parser.add_argument("--finds", type=Path, help="save the guided hunt's finds here")
     arguments = parser.parse_args()
     model, broken = behave.load_predictor(arguments.model), {}
@@ -24,7 +26,12 @@ def main() -> None:
     for strategy in ("guided", "random"):
         started = time.perf_counter()
         found = behave.hunt(
-            model, arguments.data, strategy=strategy, max_examples=arguments.max_examples, verbose=False
+            model,
+            arguments.data,
+            strategy=strategy, max_edits=arguments.max_edits,
+            perturbations=arguments.perturbations,
+            max_examples=arguments.max_examples,
+            verbose=False,
         )
         figures, seconds = found.to_dict(), time.perf_counter() - started
         broken[strategy] = figures["broken"]

@@ -1,5 +1,4 @@
 import os
-import string
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,6 +9,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+pytest_plugins = ["pytester"]
 
 
 @pytest.fixture(scope="session")
@@ -38,30 +39,23 @@ def command(capsys):
 @pytest.fixture(scope="session")
 def tiny_classifier(tmp_path_factory):
     """The folder of a random BERT classifier that reads at most 24 tokens, a letter each."""
-    import torch
-    import transformers
+    from tests.tiny import save_tiny
 
-    letters = [*string.ascii_lowercase, *string.digits, *string.punctuation]
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "good", "bad", "word", *letters]
-    words += [f"##{letter}" for letter in letters]
-    config = transformers.BertConfig(
-        vocab_size=len(words),
-        hidden_size=32,
-        num_hidden_layers=2,
-        num_attention_heads=2,
-        intermediate_size=64,
-        max_position_embeddings=24,
-        initializer_range=0.3,
-        id2label={0: "NEGATIVE", 1: "POSITIVE"},
-    )
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(0)
-        model = transformers.BertForSequenceClassification(config)
-    folder = tmp_path_factory.mktemp("tiny-classifier")
-    model.save_pretrained(folder)
-    vocabulary = {word: index for index, word in enumerate(words)}
-    transformers.BertTokenizer(vocab=vocabulary, model_max_length=24).save_pretrained(folder)
-    return str(folder)
+    return save_tiny(tmp_path_factory.mktemp("tiny-classifier"))
+
+
+@pytest.fixture(scope="session")
+def tiny_tagger(tmp_path_factory):
+    from tests.tiny import TAGS, save_tiny
+
+    return save_tiny(tmp_path_factory.mktemp("tiny-tagger"), "TokenClassification", labels=TAGS)
+
+
+@pytest.fixture(scope="session")
+def tiny_reader(tmp_path_factory):
+    from tests.tiny import save_tiny
+
+    return save_tiny(tmp_path_factory.mktemp("tiny-reader"), "QuestionAnswering")
 
 
 def pytest_runtest_setup(item):

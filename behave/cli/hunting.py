@@ -33,7 +33,7 @@ def hunt(
     max_edits: Annotated[int, typer.Option(metavar="N", help="The most edits in one attempt.")] = 3,
     perturbations: Annotated[
         list[str] | None,
-        typer.Option(metavar="A,B,...", help="Names or JSON. [default: typos, synonyms and seven more]"),
+        typer.Option(metavar="A,B,...", help="Names or JSON. [default: all that keep the meaning]"),
     ] = None,
     strategy: Annotated[
         str, typer.Option(metavar="NAME", help="guided by the scores, or random.")

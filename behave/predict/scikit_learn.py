@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from behave.core.errors import ModelError, UsageError, one_line
 from behave.core.predictions import Predictions
 from behave.core.tasks import TASKS, TaskShape
 from behave.predict.outputs import make_predictions
-from behave.predict.predictor import Predictor
+from behave.predict.predictor import ModelInfo, Predictor
 
 
 @Predictor.register("sklearn")
@@ -45,6 +46,14 @@ class SklearnPredictor(Predictor):
     @property
     def name(self) -> str:
         return type(self._final).__name__
+
+    def info(self) -> ModelInfo:
+        import joblib
+
+        try:
+            return ModelInfo(joblib.hash(self._model))
+        except (pickle.PicklingError, TypeError, AttributeError):  # a lambda among its steps
+            return ModelInfo()
 
     def predict_batch(self, inputs: list[Any]) -> Predictions:
         with self._calling():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -44,7 +45,10 @@ class SpacyPredictor(Predictor):
         return self._name
 
     def info(self) -> ModelInfo:
-        return ModelInfo(settings={"version": self._nlp.meta["version"]})
+        # The vocabulary grows with every text that is read, so only its vectors count.
+        digest = hashlib.sha256(self._nlp.to_bytes(exclude=["vocab"]) + self._nlp.vocab.vectors.to_bytes(exclude=["strings"]))
+        digest.update(repr(self._nlp.pipe_names).encode())
+        return ModelInfo(digest.hexdigest()[:32], settings={"version": self._nlp.meta["version"]})
 
     def check_inputs(self, inputs: Sequence[Any]) -> None:
         check_sentences(self.name, inputs, or_words=self.output == "entities")

@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from behave.analysis.hunt.moves import hunting_perturbations, moves_for
 from behave.analysis.hunt.search import Quarry, pursue, shrink
-from behave.analysis.hunt.strategies import STRATEGIES
+from behave.analysis.hunt.strategies import STRATEGIES, searches
 from behave.analysis.hunt.trials import Trials
 from behave.analysis.summary import json_ready
 from behave.core.cases import Cases, input_id
@@ -61,13 +61,7 @@ class Hunt:
     def finds(self) -> list[Find]:
         """One for each input that was broken, shrunk to its smallest failing edit."""
         return [
-            Find(
-                *result.cases.inputs[row : row + 2],
-                tuple(result.cases.edits(row + 1)),
-                *_answers(result, row),
-            )
-            for result in self._run.tests
-            for row in result.cases.offsets[:-1].tolist()
+            _find(result, row) for result in self._run.tests for row in result.cases.offsets[:-1].tolist()
         ]
 
     @cached_property
@@ -117,7 +111,8 @@ class Hunt:
         print_hunt(self._run, self.to_dict(), n, file or sys.stdout)
 
     def __repr__(self) -> str:
-        return f"<Hunt: {len(self.finds):,} of {len(self._statuses):,} inputs broken, AUCCESS {self.auccess:.3f}>"
+        broken = f"{len(self.finds):,} of {len(self._statuses):,}"
+        return f"<Hunt: {broken} inputs broken, AUCCESS {self.auccess:.3f}>"
 
 
 def hunt(
@@ -163,11 +158,10 @@ def hunt(
     chosen, reading = hunting_perturbations(perturbations, fields), Reading(classes, predictor.label_mapping)
     output: Output | None = predictor.output or loading.get("output") or shape.output
     trials = Trials(predictor, reading, output, inputs, tolerance)
-    quarries = [
-        Quarry(row, STRATEGIES[strategy](moves, max_edits, Rng(seed, "hunt", value)))
-        for row, value in enumerate(inputs)
-        if row not in trials.originals.errors and (moves := moves_for(value, chosen, seed))
-    ]
+    answered = (row for row in range(len(inputs)) if row not in trials.originals.errors)
+    moves = {row: own for row in answered if (own := moves_for(inputs[row], chosen, seed))}
+    rngs = (Rng(seed, "hunt", inputs[row]) for row in moves)
+    quarries = list(map(Quarry, moves, searches(strategy, list(moves.values()), max_edits, rngs)))
     if not quarries:
         why = next(iter(trials.originals.errors.values()), "the perturbations can change none of them")
         raise PredictionError(f"No input could be hunted: {why}.")
@@ -200,7 +194,7 @@ def _inputs(
         from behave.files.data_files import read_data
 
         data = read_data(data, fields=fields, columns=columns).inputs
-    inputs = [value for value in Factor.of(map(plain, Cases.build(data).to_case_list())).values]
+    inputs = Factor.of(map(plain, Cases.build(data).to_case_list())).values
     if not inputs or not all(map(text_fields, inputs)):
         raise UsageError("`data` is a list of texts, or of tuples or dicts that hold texts.")
     return [inputs[row] for row in sorted(Rng(seed, "hunt").sample(range(len(inputs)), most))]
@@ -239,5 +233,8 @@ def _run_of(
     )
 
 
-def _answers(result: TestResult, row: int) -> tuple[Any, Any]:
-    return result.predictions.labels[row], result.predictions.labels[row + 1]
+def _find(result: TestResult, row: int) -> Find:
+    cases, labels = result.cases, result.predictions.labels
+    return Find(
+        cases.inputs[row], cases.inputs[row + 1], tuple(cases.edits(row + 1)), labels[row], labels[row + 1]
+    )

@@ -13,20 +13,13 @@ from behave.core.errors import UsageError
 from behave.generate.perturbations import Perturbation, as_perturbation
 from behave.generate.perturbations.text import grammar
 
-USUAL = (
-    "typos",
-    "synonyms",
-    "contractions",
-    "spelling",
-    "punctuation",
-    "whitespace",
-    "emoji",
-    "urls",
-    "handles",
-)
+# Every built-in perturbation that keeps the meaning: which of them a model minds is for the hunt to find.
+_WITHIN_WORDS = ("typos", "ocr", "homoglyphs", "accents", "case", "spelling", "synonyms", "contractions")
+USUAL = (*_WITHIN_WORDS, "whitespace", "punctuation", "emoji", "urls", "handles")
 
 _SLIPS = ("typos", "ocr")
-_MOVES_PER_WORD = {"typos": 8, "ocr": 2, "homoglyphs": 2, "accents": 2}
+_WORD_BY_WORD = ("case", "spelling")  # they change every word that they can, and each change stands alone
+_MOVES_PER_WORD = {"typos": 8, "whitespace": 4, "ocr": 2, "homoglyphs": 2, "accents": 2}
 _MOVES_OF_OTHERS = {"synonyms": 20, "": 3}
 _SMALL_WORDS = ("subjects", "objects", "determiners", "wh", "prepositions", "conjunctions", "modals")
 _MOST_OF_A_KIND = 400
@@ -41,6 +34,10 @@ class Move:
 
     edits: tuple[Edit, ...]
     sites: tuple[Site, ...]
+
+    @property
+    def kind(self) -> str:
+        return self.edits[0].kind
 
     def fits_with(self, other: Move) -> bool:
         """A word takes one edit, so that it stays readable."""
@@ -66,15 +63,15 @@ def hunting_perturbations(given: Any, fields: Sequence[Field] | None) -> list[Pe
 
 
 def moves_for(value: Any, perturbations: Iterable[Perturbation], seed: int) -> list[Move]:
-    texts, moves = text_fields(value), {}
+    texts = text_fields(value)
+    moves: dict[Move, None] = {}
     for perturbation in perturbations:
         # One text at a time: a perturbation would otherwise change both of a pair in each move.
         is_joint = isinstance(value, str) or not perturbation.preserves_meaning
         for fields in [perturbation.fields] if is_joint else [[field] for field in perturbation.texts(value)]:
-            own = replace(perturbation, fields=fields)
-            for variant in replace(own, n=own.n or _count(own, value)).variants(value, seed):
-                move = Move(variant.edits, tuple(_site(edit, texts[edit.field]) for edit in variant.edits))
-                if own.name not in _SLIPS or not _spells_another_word(move, texts):
+            for edits in _edits(replace(perturbation, fields=fields), value, seed):
+                move = Move(edits, tuple(_site(edit, texts[edit.field]) for edit in edits))
+                if perturbation.name not in _SLIPS or not _spells_another_word(move, texts):
                     moves[move] = None
     return list(moves)
 
@@ -82,6 +79,13 @@ def moves_for(value: Any, perturbations: Iterable[Perturbation], seed: int) -> l
 def edits_of(moves: Iterable[Move]) -> tuple[Edit, ...]:
     edits = (edit for move in moves for edit in move.edits)
     return tuple(sorted(edits, key=lambda edit: (str(edit.field), edit.start, edit.end)))
+
+
+def _edits(perturbation: Perturbation, value: Any, seed: int) -> list[tuple[Edit, ...]]:
+    variants = replace(perturbation, n=perturbation.n or _count(perturbation, value)).variants(value, seed)
+    if perturbation.name in _WORD_BY_WORD:
+        return [(edit,) for variant in variants for edit in variant.edits]
+    return [variant.edits for variant in variants]
 
 
 def _count(perturbation: Perturbation, value: Any) -> int:
@@ -92,6 +96,8 @@ def _count(perturbation: Perturbation, value: Any) -> int:
 
 
 def _site(edit: Edit, text: str) -> Site:
+    if text[edit.start : edit.end].isspace():  # a gap goes with the word before it
+        return _site(edit._replace(end=edit.start), text)
     before, after = (
         _WORD_END.search(text[max(edit.start - 50, 0) : edit.start]),
         _WORD_START.match(text, edit.end),

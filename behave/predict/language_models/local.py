@@ -80,7 +80,7 @@ class LocalModel(Predictor):
         fits = lengths + (0 if self._has_encoder else self._prompt.max_new_tokens) <= limit
         if not fits.all():  # cutting a prompt would cut the question
             reply = Reply(error=f"the prompt and its answer are longer than the model's {limit} tokens")
-            rows = np.flatnonzero(~fits)
+            rows: IntArray = np.flatnonzero(~fits)
             yield (
                 rows,
                 read_replies(self._prompt, [None] * len(rows), [reply] * len(rows), scored=bool(self._names)),

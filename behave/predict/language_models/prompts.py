@@ -22,7 +22,8 @@ _FOR_TASK = {
     "sentiment-analysis": 'Text: "{text}"\n\nIs the sentiment of this text {labels}? Answer with one word.',
     "textual-entailment": (
         "Premise: {premise}\nHypothesis: {hypothesis}\n\nDoes the premise make the hypothesis true "
-        "(entailment), make it false (contradiction) or leave it open (neutral)? Answer with one word: {labels}."
+        "(entailment), make it false (contradiction) or leave it open (neutral)? Answer with one "
+        "word: {labels}."
     ),
     "paraphrase": (
         "First: {question1}\nSecond: {question2}\n\nDo the two mean the same? Answer only with {labels}."
@@ -138,6 +139,7 @@ def _classes(labels: Sequence[Any] | None, output: Output) -> tuple[Any, ...] | 
         all(map(is_numbered, classes)) and len(classes) < 4
     ):
         raise UsageError(
-            "A language model must be told the names of the classes. Pass the task, or labels=[...] (--labels a,b)."
+            "A language model must be told the names of the classes. Pass the task, or labels=[...] "
+            "(--labels a,b)."
         )
     return classes

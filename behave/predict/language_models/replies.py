@@ -89,7 +89,11 @@ def _label(prompt: Prompt, value: Any, reply: Reply) -> Any:
     if prompt.output == "text":
         return "" if bare == NO_ANSWER else text
     if prompt.output == "entities":
-        return () if bare == NOTHING else _entities(text, *prompt.texts(value).values(), prompt.classes or ())
+        return (
+            ()
+            if bare == NOTHING
+            else _entities(text, prompt.texts(value)[prompt.fields[0]], prompt.classes or ())
+        )
     index = ClassIndex(prompt.classes or ())
     names = [name for name in map(_bare, re.split(r"[,;\n]", text)) if name]
     if names and all(name in index for name in names):

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from behave.core.predictions import Output
+from behave.core.seeding import derive_seed
 from behave.predict.predictor import Batch, ModelInfo
 from behave.predict.similarity import (
     CLASSES,
@@ -43,7 +44,10 @@ class TransformerSimilarity(TransformerPredictor):
 
     def info(self) -> ModelInfo:
         info, own = super().info(), {"threshold": self.threshold, "pooling": "+".join(self._pooling.modes)}
-        return replace(info, settings={**info.settings, **own})
+        # Dense layers and a prompt lie outside the model's own weights.
+        probe = torch.linspace(-1, 1, self.checkpoint.model.config.hidden_size)[None]
+        pooled = derive_seed(self._pooling.vector(probe).numpy(), self._pooling.prepared("A"), self._pooling.max_length)
+        return replace(info, fingerprint=f"{info.fingerprint}-{pooled:x}", settings={**info.settings, **own})
 
     def check_inputs(self, inputs: Sequence[Any]) -> None:
         check_pairs(inputs)

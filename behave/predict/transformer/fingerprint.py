@@ -12,6 +12,7 @@ import torch
 from behave.predict.transformer.checkpoint import Checkpoint
 
 _NOT_THE_MODEL = ("_name_or_path", "transformers_version")
+_TOKENIZER_SETTINGS = ("model_max_length", "truncation_side", "padding_side", "model_input_names", "do_lower_case")
 _SET_BY_EACH_CALL = ("truncation", "padding")
 
 
@@ -21,7 +22,8 @@ def fingerprint(checkpoint: Checkpoint) -> str:
     config = {
         key: value for key, value in checkpoint.model.config.to_dict().items() if key not in _NOT_THE_MODEL
     }
-    for description in (config, _tokenizer_state(checkpoint.tokenizer)):
+    settings = {name: getattr(checkpoint.tokenizer, name, None) for name in _TOKENIZER_SETTINGS}
+    for description in (config, settings, _tokenizer_state(checkpoint.tokenizer)):
         digest.update(json.dumps(description, sort_keys=True, default=str).encode())
     for name, value in checkpoint.model.state_dict().items():
         digest.update(name.encode())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from behave.core.aggregation import as_aggregation
 from behave.core.case_list import CaseList
-from behave.core.cases import Cases
+from behave.core.cases import Cases, input_id
 from behave.core.edits import Edit
 from behave.core.encoding import canonical_text
 from behave.core.errors import FileError, UsageError
@@ -128,11 +128,11 @@ def test_any_cases_keep_their_ids(tmp_path_factory, suffix, one, two, output):
 
 
 def test_a_plain_export_is_a_plain_table(tmp_path):
-    test = spec("praise", ["Good"], "pos")
+    test, good = spec("praise", ["Good"], "pos"), input_id("Good")
     write_case_table(SuiteSpec("mine", (test,)), tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_text().splitlines() == [
-        "test,case,text,label,capability,type,id,suite",
-        f'praise,1,Good,pos,Logic,MFT,{test.cases.ids[0]},"{{""name"": ""mine""}}"',
+        "test,case,text,label,capability,type,id,input_id,suite",
+        f'praise,1,Good,pos,Logic,MFT,{test.cases.ids[0]},{good},"{{""name"": ""mine""}}"',
     ]
 
 

@@ -1,0 +1,160 @@
+import zlib
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from behave import DIR, INV, MFT, Expect, Predictor, TestSuite, load_predictor
+from behave.predict.outputs import make_predictions
+from behave.predict.overlap import one_behind, prefetched
+from behave.predict.predictor import ModelInfo
+from behave.predict.transformer import base, devices
+from tests.models import CLASSES
+from tests.tiny import TAGS, gibberish, tiny_model, tiny_tokenizer
+
+pytestmark = pytest.mark.filterwarnings("ignore::behave.BehaveWarning")
+
+TEXTS = gibberish(1200)
+GROUPS = [TEXTS[start : start + 3] for start in range(0, len(TEXTS), 3)]
+
+
+def draw(text, salt):
+    return np.random.default_rng(zlib.crc32(f"{salt}{text}".encode())).uniform(-1, 1)
+
+
+class Noisy(Predictor):
+    """Its rough twin is off by up to 0.15 logits, and overflows on one input."""
+
+    classes = tuple(CLASSES)
+
+    def __init__(self, noise=0.0, is_fast=False):
+        self.noise, self.seen = noise, []
+        self.twin = Noisy(0.15) if is_fast else None
+
+    def rough(self):
+        return self.twin
+
+    def info(self):
+        return ModelInfo("same weights", precision="bf16" if self.noise else "fp32")
+
+    def predict_batch(self, inputs):
+        self.seen += inputs
+        logits = np.array([5 * draw(text, "") + self.noise * draw(text, "noise") for text in inputs])
+        logits[[bool(self.noise) and text == TEXTS[7] for text in inputs]] = np.nan
+        positive = 1 / (1 + np.exp(-logits))
+        predictions = make_predictions(
+            None, np.stack([1 - positive, positive], axis=1), "class", self.classes
+        )
+        return replace(predictions, margins=np.abs(logits))
+
+
+def suite_of(**tests):
+    suite = TestSuite()
+    for name, test in tests.items():
+        suite.add(test, name, "Logic")
+    return suite
+
+
+def verdicts(suite, model, **options):
+    results = suite.run(model, verbose=False, **options)
+    return [results.verdicts(name) for name in suite.tests]
+
+
+@pytest.mark.parametrize("band", [None, True])
+@pytest.mark.parametrize(
+    "test",
+    [
+        lambda: MFT(TEXTS, labels="positive"),
+        lambda: INV([group[:2] for group in GROUPS], threshold=0.6),
+        lambda: DIR([group[:2] for group in GROUPS], Expect.monotonic("positive", tolerance=0.1)),
+        lambda: DIR(
+            GROUPS,
+            Expect.combine_or(Expect.monotonic(increasing=False, tolerance=0.3), Expect.eq("negative")),
+        ),
+    ],
+)
+def test_no_verdict_differs_although_the_rough_ones_do(test, band):
+    suite, model = suite_of(test=test()), Noisy(is_fast=True)
+    exact = verdicts(suite, Noisy(), neutral_band=band)
+    assert verdicts(suite, Noisy(0.15), neutral_band=band) != exact
+    assert verdicts(suite, model, neutral_band=band) == exact
+    made = suite.results.to_dict()["provenance"]
+    assert made["precision"] == "fast"
+    assert made["settings"]["fast"]["rechecked"] == len(model.seen) < 0.7 * len(model.twin.seen)
+    assert f"{len(model.seen)} of {len(model.twin.seen)} predictions rechecked" in suite.results.report()
+
+
+def test_a_users_own_expectation_only_ever_sees_exact_scores():
+    model = Noisy(is_fast=True)
+    own = MFT(TEXTS[:300], Expect.single(lambda x, pred, conf, *_: conf[1] > 0.9))
+    verdicts(suite_of(own=own, usual=MFT(TEXTS, labels="positive")), model)
+    assert set(TEXTS[:300]) <= set(model.seen) - set(model.twin.seen)
+
+
+def test_each_row_is_cached_under_the_precision_that_made_it(tmp_path):
+    suite, first, again, exact = (
+        suite_of(test=MFT(TEXTS, labels="positive")),
+        Noisy(is_fast=True),
+        Noisy(is_fast=True),
+        Noisy(),
+    )
+    for model in (first, again, exact):
+        verdicts(suite, model, cache=tmp_path)
+    assert (again.seen, again.twin.seen) == ([], [TEXTS[7]])
+    assert set(exact.seen) == set(TEXTS) - set(first.seen)
+
+
+HEADS = {
+    "classes": ({}, GROUPS),
+    "multi-label": ({"labels": "abc", "problem_type": "multi_label_classification"}, GROUPS),
+    "entities": (
+        {"head": "TokenClassification", "labels": TAGS},
+        [[text, f"{text} a"] for text in TEXTS[:300]],
+    ),
+    "answers": ({"head": "QuestionAnswering"}, [[(one, two), (one, three)] for one, two, three in GROUPS]),
+    "embeddings": ({"head": None}, [[(one, two), (one, three)] for one, two, three in GROUPS]),
+}
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
+@pytest.mark.parametrize("head", HEADS)
+def test_real_lower_precision_on_every_head(head, device, monkeypatch):
+    monkeypatch.setattr(devices, "has_native_bf16", lambda: True)
+    settings, cases = HEADS[head]
+    options = {
+        "tokenizer": tiny_tokenizer(),
+        "device": device,
+        **({"pooling": "mean"} if head == "embeddings" else {}),
+    }
+    exact, fast = (
+        load_predictor(tiny_model(**settings), precision=name, **options) for name in ("fp32", "fast")
+    )
+    suite = suite_of(test=INV(cases))
+    assert verdicts(suite, exact) == verdicts(suite, fast)
+    assert 0 < suite.results.to_dict()["provenance"]["settings"]["fast"]["largest_error"] < 3
+
+
+def test_without_fast_hardware_it_is_plain_fp32(tiny_classifier, monkeypatch):
+    monkeypatch.setattr(base, "rough_precision", lambda device: None)
+    results = MFT(["a"], labels="positive").run(tiny_classifier, precision="fast", verbose=False)
+    assert results.to_dict()["provenance"]["precision"] == "fp32"
+
+
+@pytest.mark.parametrize(("free_gib", "budget"), [(0.01, 512), (1, 7281), (80, 32768)])
+def test_a_gpus_token_budget_follows_its_free_memory(free_gib, budget, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda device: (int(free_gib * 2**30), 0))
+    for name in ("memory_reserved", "memory_allocated"):
+        monkeypatch.setattr(torch.cuda, name, lambda device: 0)
+    assert (
+        devices.token_budget(torch.device("cuda"), tiny_model(hidden_size=768, num_hidden_layers=0).config)
+        == budget
+    )
+
+
+def test_the_next_batch_is_started_before_the_last_is_read():
+    events = []
+    for item in one_behind(events.append(f"start {n}") or n for n in range(3)):
+        events.append(f"read {item}")
+    assert events == ["start 0", "start 1", "read 0", "start 2", "read 1", "read 2"]
+    assert list(prefetched(str, range(3))) == ["0", "1", "2"]

@@ -1,0 +1,199 @@
+import csv
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from behave import INV, MFT, BehaveError, TestSuite
+from tests.models import CLASSES, keyword_labels, keyword_scores
+
+pytestmark = pytest.mark.filterwarnings("ignore::behave.BehaveWarning")
+
+EXPECTED = {"words": ["passed", "failed", "passed"], "edits": ["passed", "failed"]}
+INPUTS = ["good", "not good", "bad\nday", "good", "good ", "bad", "fine"]
+
+
+@pytest.fixture(autouse=True)
+def suite(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    suite = TestSuite(labels=CLASSES)
+    suite.add(MFT(INPUTS[:3], labels=["positive", "negative", "negative"]), "words", "Vocabulary")
+    suite.add(INV([INPUTS[3:5], INPUTS[5:]]), "edits", "Robustness")
+    suite.save("suite.json")
+    return suite
+
+
+def verdicts(results):
+    return {test["name"]: results.verdicts(test["name"]) for test in results.to_dict()["tests"]}
+
+
+def scored(lines, name="predictions.txt", **options):
+    Path(name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    return verdicts(TestSuite.from_file("suite.json").run_from_file(name, **options))
+
+
+def write_rows(rows, name="predictions.csv"):
+    with Path(name).open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return name
+
+
+def exported(command, *flags):
+    assert command("export", "suite.json", "-o", "cases.csv", *flags).status == 0
+    with Path("cases.csv").open(newline="", encoding="utf-8-sig") as file:
+        return [row | {"prediction": keyword_labels([row["text"]])[0]} for row in csv.DictReader(file)]
+
+
+@pytest.mark.parametrize("stated", [True, False])
+@pytest.mark.parametrize(
+    ("file_format", "line"),
+    [
+        ("pred_only", "{name}"),
+        ("pred_only", "{best}"),
+        ("softmax", "{0} {1}"),
+        ("binary_conf", "{1}"),
+        ("pred_and_conf", "{best} {most}"),
+        ("pred_and_softmax", "{best} {0} {1}"),
+    ],
+)
+def test_every_format_with_a_blank_last_line(file_format, line, stated):
+    lines = [
+        line.format(*row, best=row.argmax(), most=row.max(), name=CLASSES[row.argmax()])
+        for row in keyword_scores(INPUTS)
+    ]
+    assert scored([*lines, ""], file_format=file_format if stated else None, classes=CLASSES) == EXPECTED
+
+
+def test_a_line_break_in_a_text_keeps_the_rows_aligned(suite):
+    suite.to_raw_file("inputs.txt")
+    assert scored(keyword_labels(Path("inputs.txt").read_text().splitlines())) == EXPECTED
+
+
+def test_a_format_function_and_a_header():
+    lines = ["answer", *(json.dumps({"y": label}) for label in keyword_labels(INPUTS))]
+    assert scored(lines, format_fn=lambda line: (json.loads(line)["y"], 1), ignore_header=True) == EXPECTED
+
+
+@pytest.mark.parametrize("count", [0, 6, 8])
+def test_a_wrong_count_names_both(count):
+    with pytest.raises(BehaveError, match=f"{count} predictions for 7 inputs"):
+        scored(["positive"] * count)
+
+
+def test_lines_that_could_be_two_formats_are_refused():
+    with pytest.raises(BehaveError, match="label or with a score"):
+        scored(["1 0"] * 7)
+
+
+def test_labels_that_disagree_with_their_scores_are_counted(suite):
+    results = suite.run_from_preds_confs([1] * 7, [[0.9, 0.1]] * 2 + [[0.2, 0.8]] * 5, classes=CLASSES)
+    assert any("In 2 of 7 predictions" in note for note in results.notes)
+
+
+def test_a_sample_is_found_again_from_the_file_or_from_its_seed(suite):
+    labels = keyword_labels(suite.get_raw_examples(n=1, seed=4))
+    expected = verdicts(suite.run_from_preds_confs(labels, [1] * 3))
+    assert scored(labels, n=1, seed=4) == expected
+    with pytest.raises(BehaveError, match="3 predictions for 7 inputs"):
+        scored(labels)
+    suite.save("suite.json")
+    assert scored(labels) == expected
+
+
+def test_a_sample_that_holds_every_case_is_not_shuffled(suite):
+    assert suite.get_raw_examples(format_fn=str, n=50, seed=1) == INPUTS
+    assert suite.test_ranges == {"words": (0, 3), "edits": (3, 7)}
+    assert suite.tests["edits"].result_indexes == [0, 0, 1, 1]
+
+
+def test_pairs_as_tsv_and_squad_with_an_empty_last_answer():
+    suite = TestSuite(task="question-answering")
+    suite.add(MFT([("Bo\tleft.", "Who?"), ("Bo left.", "Why?")], labels=["Bo", ""]), "who", "SRL")
+    assert suite.get_raw_examples("tsv") == ["Bo left.\tWho?", "Bo left.\tWhy?"]
+    suite.to_raw_file("inputs.json", "squad")
+    assert json.loads(Path("inputs.json").read_text())["data"][1]["paragraphs"][0]["qas"] == [
+        {"question": "Why?", "id": "1"}
+    ]
+    for name, text in (("answers.json", '{"1": "", "0": "Bo"}'), ("answers.txt", "Bo\n\n")):
+        Path(name).write_text(text)
+        assert suite.run_from_file(name).verdicts("who") == ["passed", "passed"]
+
+
+@pytest.mark.parametrize("keys", [["input_id"], ["text"], ["id", "part"], None])
+def test_shuffled_rows_are_joined(keys, command):
+    rows = [{key: row[key] for key in [*(keys or row), "prediction"]} for row in exported(command)]
+    random.Random(0).shuffle(rows)
+    ran = command("run", "suite.json", "--predictions", write_rows(rows), "-o", "results.pkl")
+    assert ran.status == 0, ran.err
+    assert verdicts(TestSuite.from_file("results.pkl").results) == EXPECTED
+
+
+def test_the_exports_own_labels_are_never_taken_for_predictions(command):
+    exported(command)
+    ran = command("run", "suite.json", "--predictions", "cases.csv")
+    assert (ran.status, ran.out) == (2, "")
+    assert "has no predictions" in ran.err
+
+
+def test_an_id_outweighs_a_text_that_the_model_changed(suite, command):
+    rows = [row | {"text": "good"} for row in exported(command)]
+    assert verdicts(suite.run_from_file(write_rows(rows))) == EXPECTED
+
+
+def test_missing_conflicting_and_blank_rows(suite, command):
+    rows = exported(command)
+    with pytest.raises(BehaveError, match="for 5 of 6 inputs; none for 'fine'"):
+        suite.run_from_file(write_rows(rows[:-1]))
+    with pytest.raises(BehaveError, match="another prediction on line 2"):
+        suite.run_from_file(write_rows([*rows, rows[0] | {"prediction": "negative"}]))
+    rows[1]["prediction"] = ""
+    assert suite.run_from_file(write_rows(rows)).verdicts("words")[1] == "error"
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        lambda low, high: {"score_positive": high, "score_negative": low},
+        lambda low, high: {"Positive": f"{high:.2f}".replace(".", ","), "Negative": f"{low:.0%}"},
+        lambda low, high: {"scores": json.dumps({"positive": high, "negative": low})},
+    ],
+)
+def test_scores_go_by_the_names_of_their_columns(columns, suite):
+    rows = [
+        {"text": text, **columns(*row)}
+        for text, row in zip(INPUTS, keyword_scores(INPUTS).tolist(), strict=True)
+    ]
+    assert verdicts(suite.run_from_file(write_rows(rows))) == EXPECTED
+
+
+def test_a_sampled_export_is_scored_with_the_same_flags(command):
+    name = write_rows(exported(command, "--max-examples", 1))
+    assert command("run", "suite.json", "--predictions", name).status == 2
+    ran = command("run", "suite.json", "--predictions", name, "--max-examples", 1, "--format", "json")
+    assert json.loads(ran.out)["cases"] == 2
+
+
+def test_bare_lines_go_out_and_come_back(command):
+    assert command("export", "suite.json", "-o", "inputs.txt").status == 0
+    Path("answers.csv").write_text("\n".join(keyword_labels(Path("inputs.txt").read_text().splitlines())))
+    assert (
+        json.loads(command("run", "suite.json", "--predictions", "answers.csv", "--format", "json").out)[
+            "failed"
+        ]
+        == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("output", "label", "cell"),
+    [("entities", ((0, 2, "PER"),), '[[0, 2, "PER", "Bo"]]'), ("multilabel", {"a", "b"}, "b | a")],
+)
+def test_entities_and_sets_in_a_cell(output, label, cell):
+    suite = TestSuite(output=output)
+    suite.add(MFT(["Bo left"], labels=[label]), "test", "NER")
+    assert suite.run_from_file(write_rows([{"text": "Bo left", "prediction": cell}])).verdicts("test") == [
+        "passed"
+    ]
