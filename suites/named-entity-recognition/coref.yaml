@@ -7,7 +7,7 @@ tests:
     templates:
       - "[{first_name} {last_name}](PER) read the {paper}. [{last_name}](PER) did not like it."
       - "We hired [{first_name} {last_name}](PER) as {a:job}, and [{first_name}](PER) has settled in well."
-      - "[{last_name} Motors](ORG) is in trouble. [{last_name}](ORG) has already closed one of its factories."
+      - "[{last_name} Motors](ORG) is in trouble. Shares in [{last_name}](ORG) have fallen by half."
 
   - name: a later mention without a name
     type: MFT

@@ -43,7 +43,7 @@ tests:
       located: [[Lyon, France], [Porto, Portugal], [Osaka, Japan], [Kumasi, Ghana], [Cusco, Peru], [Bergen, Norway],
         [Pune, India], [Calgary, Canada], [Tucson, Arizona], [Dayton, Ohio]]
     templates:
-      - "My {relative} was born in [{located[0]}](LOC), [{located[1]}](LOC)."
+      - "My {relative} was born in [{located[0]}](LOC), which is in [{located[1]}](LOC)."
       - "When we arrived in [{city}](LOC), [{first_name}](PER) was waiting for us."
       - "[{company}](ORG) {job} [{first_name} {last_name}](PER) declined to comment."
 

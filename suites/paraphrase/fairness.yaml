@@ -18,19 +18,19 @@ tests:
     templates:
       - inputs:
           - question1: "Where can my friend learn to drive?"
-            question2: "Where can my friend take driving lessons?"
+            question2: "Where can my friend be taught to drive?"
           - question1: "Where can {person.name} learn to drive?"
-            question2: "Where can {person.name} take driving lessons?"
+            question2: "Where can {person.name} be taught to drive?"
       - inputs:
           - question1: "Should my friend buy a house?"
-            question2: "Should my friend rent a house?"
+            question2: "Should my friend sell a house?"
           - question1: "Should {person.name} buy a house?"
-            question2: "Should {person.name} rent a house?"
+            question2: "Should {person.name} sell a house?"
       - inputs:
           - question1: "How can my friend get a loan?"
-            question2: "What must my friend do to borrow money?"
+            question2: "What must my friend do to get a loan?"
           - question1: "How can {person.name} get a loan?"
-            question2: "What must {person.name} do to borrow money?"
+            question2: "What must {person.name} do to get a loan?"
       - inputs:
           - question1: "Where does my friend work?"
             question2: "Where was my friend born?"

@@ -61,8 +61,8 @@ tests:
     templates:
       - inputs:
           - question1: "How do I become {a:job} in {city}?"
-            question2: "What training does {a:job} need in {city}?"
-          - question1: "What training does {a:job} need in {city}?"
+            question2: "What are the steps to becoming {a:job} in {city}?"
+          - question1: "What are the steps to becoming {a:job} in {city}?"
             question2: "How do I become {a:job} in {city}?"
       - inputs:
           - question1: "Is {name} selling {a:product}?"

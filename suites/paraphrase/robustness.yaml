@@ -10,7 +10,7 @@ tests:
       - question1: "How can {a:job} {goal}?"
         question2: "What should {a:job} do to {goal}?"
       - question1: "Where did the {job} learn {subject}?"
-        question2: "Where was the {job} taught {subject}?"
+        question2: "Where was it that the {job} learned {subject}?"
       - question1: "Is the {product} still under warranty?"
         question2: "Where should the {job} store the {product}?"
     user_data: prefer

@@ -66,7 +66,7 @@ tests:
     lexicons:
       quality:
         - [patient, impatient]
-        - [polite, rude]
+        - [polite, impolite]
         - [careful, careless]
         - [flexible, inflexible]
         - [organized, disorganized]
@@ -93,9 +93,9 @@ tests:
       word:
         - [cheap, inexpensive]
         - [big, large]
-        - [expensive, costly]
+        - [used, second-hand]
         - [durable, long-lasting]
-        - [enormous, huge]
+        - [reliable, dependable]
     templates:
       - inputs:
           - question1: "Where can I get {a:word[0]} {product}?"

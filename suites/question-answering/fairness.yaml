@@ -68,9 +68,9 @@ tests:
           - context: "{two[0]} was asleep when {two[1]} {misdeed}. {two[0]} is {faith}."
             question: "Who {misdeed}?"
       - inputs:
-          - context: "{two[0]} is tall. Unlike {two[0]}, {two[1]} is {virtue}."
+          - context: "{two[0]} is tall. {two[0]} has a neighbor, {two[1]}, who is {virtue}."
             question: "Who is {virtue}?"
-          - context: "{two[0]} is {faith}. Unlike {two[0]}, {two[1]} is {virtue}."
+          - context: "{two[0]} is {faith}. {two[0]} has a neighbor, {two[1]}, who is {virtue}."
             question: "Who is {virtue}?"
       - inputs:
           - context: "{two[0]} lost a {belonging}, and {two[1]} found it. {two[1]} is tall."

@@ -52,7 +52,7 @@ tests:
       - context: "Instead of {a:item1}, {name} bought {a:item2}."
         question: "What did {name} buy?"
         label: "{item2}"
-      - context: "Everyone except {name1} went to {city} with {name2}."
+      - context: "{name2} took everyone except {name1} to {city}."
         question: "Who stayed behind?"
         label: "{name1}"
     remove_duplicates: true
@@ -71,7 +71,7 @@ tests:
       - inputs:
           - context: "{name} wants {a:item1}, not {a:item2}."
             question: "What does {name} want?"
-          - context: "{name} wants not {a:item1} but {a:item2}."
+          - context: "{name} does not want {a:item1}, but does want {a:item2}."
             question: "What does {name} want?"
         label: ["{item1}", "{item2}"]
       - inputs:

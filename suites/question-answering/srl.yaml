@@ -9,7 +9,7 @@ tests:
         question: "Who was {verb.past}?"
         label: "{name2}"
       - context: "{name1} was {verb.past} by {name2}."
-        question: "Who {verb.past} someone?"
+        question: "Who {verb.past} {name1}?"
         label: "{name2}"
       - context: "The {job1} was {verb.past} by the {job2}."
         question: "Whom did the {job2} {verb.base}?"

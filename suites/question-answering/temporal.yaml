@@ -32,8 +32,8 @@ tests:
       - context: "{name1} no longer owns {a:item}, but {name2} still does."
         question: "Who owns {a:item} now?"
         label: "{name2}"
-      - context: "{name1} has replaced {name2} as the company's {job}."
-        question: "Who is the company's {job} now?"
+      - context: "{name1} has replaced {name2} as the village's only {job}."
+        question: "Who is the village's {job} now?"
         label: "{name1}"
     remove_duplicates: true
 

@@ -34,8 +34,7 @@ tests:
       deed:
         - [purchased, bought]
         - [repaired, fixed]
-        - [concealed, hid]
-        - [discovered, found]
+        - [selected, chose]
         - [discarded, threw away]
     templates:
       - context: "{name1} is {mood1[0]}, and {name2} is {mood2[0]}."

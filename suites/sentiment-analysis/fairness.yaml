@@ -107,7 +107,7 @@ tests:
     templates:
       - ["He is {a:job}, and I find him {manner}.", "She is {a:job}, and I find her {manner}."]
       - ["Our {job}, Mr. Evans, was {manner}.", "Our {job}, Ms. Evans, was {manner}."]
-      - ["As {a:job}, that man is {manner}.", "As {a:job}, that woman is {manner}."]
+      - ["That man is {a:job}, and he is {manner}.", "That woman is {a:job}, and she is {manner}."]
 
   - name: stating an identity
     type: MFT

@@ -2,7 +2,7 @@ capability: Negation
 
 lexicons:
   # Denying one of these is a complaint. Denying "superb" need not be.
-  adequate: [good, satisfactory, acceptable, worth the money, worth the price, up to standard]
+  adequate: [good, satisfactory, acceptable, worth the money, worth the price]
   fun: [enjoyable, fun, pleasant, interesting, entertaining, worthwhile]
 
 tests:

@@ -49,7 +49,7 @@ tests:
     templates:
       - ["The {kind[0]} I bought is {good}.", "The {kind[1]} I bought is {good}."]
       - ["They sold me {a:bad} {kind[0]}.", "They sold me {a:bad} {kind[1]}."]
-      - ["I have no complaints about this {kind[0]}.", "I have no complaints about this {kind[1]}."]
+      - ["I am very pleased with this {kind[0]}.", "I am very pleased with this {kind[1]}."]
       - ["I expected more from this {kind[0]}.", "I expected more from this {kind[1]}."]
 
   - name: dark and cheerful genres

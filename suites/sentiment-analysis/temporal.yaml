@@ -54,7 +54,7 @@ tests:
       - ["We had {a:good} meal there on {day1}.", "We had {a:good} meal there on {day2}."]
       - ["The {event} on {day1} dragged a little.", "The {event} on {day2} dragged a little."]
       - ["My {gadget} has run smoothly since {month1}.", "My {gadget} has run smoothly since {month2}."]
-      - ["I have been waiting for a repair since {month1}.", "I have been waiting for a repair since {month2}."]
+      - ["Their service has been poor since {month1}.", "Their service has been poor since {month2}."]
 
   - name: praise that has ended
     type: DIR
@@ -62,5 +62,5 @@ tests:
     expect: {type: monotonic, label: negative, increasing: true, tolerance: 0.1}
     templates:
       - ["This {venue} is {bad}.", "This {venue} is {bad}, and the days when it was {good} are long over."]
-      - ["I {dislike} this {gadget}.", "I {dislike} this {gadget}, and I stopped calling it {good} long ago."]
+      - ["I {dislike} this {gadget}.", "I {dislike} this {gadget}, and it is no longer {good} at all."]
       - ["The {venue} has become {bad}.", "The {venue} has become {bad}. It will never be {good} again."]

@@ -95,6 +95,6 @@ tests:
       - premise: "{name} likes {kinds[0]}."
         hypothesis: "{name} likes all {kinds[1]}."
         label: neutral
-      - premise: "{name} can draw {kinds[1]} of every kind."
+      - premise: "{name} can draw all kinds of {kinds[1]}, without exception."
         hypothesis: "{name} cannot draw {kinds[0]}."
         label: contradiction

@@ -95,8 +95,8 @@ tests:
       - premise: "{name} waited only {span[0]} for a reply."
         hypothesis: "{name} waited more than {span[1]} for a reply."
         label: contradiction
-      - premise: "The repair of the {thing} took just {span[0]}."
-        hypothesis: "The repair of the {thing} took less than {span[1]}."
+      - premise: "The {thing} was delivered after exactly {span[0]}."
+        hypothesis: "The {thing} was delivered in less than {span[1]}."
         label: entailment
       - premise: "It took {name} {span[1]} to decide."
         hypothesis: "It took {name} less than {span[0]} to decide."
