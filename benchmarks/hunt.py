@@ -28,7 +28,8 @@ def main() -> None:
         found = behave.hunt(
             model,
             arguments.data,
-            strategy=strategy, max_edits=arguments.max_edits,
+            strategy=strategy,
+            max_edits=arguments.max_edits,
             perturbations=arguments.perturbations,
             max_examples=arguments.max_examples,
             verbose=False,

@@ -46,7 +46,9 @@ class SpacyPredictor(Predictor):
 
     def info(self) -> ModelInfo:
         # The vocabulary grows with every text that is read, so only its vectors count.
-        digest = hashlib.sha256(self._nlp.to_bytes(exclude=["vocab"]) + self._nlp.vocab.vectors.to_bytes(exclude=["strings"]))
+        digest = hashlib.sha256(
+            self._nlp.to_bytes(exclude=["vocab"]) + self._nlp.vocab.vectors.to_bytes(exclude=["strings"])
+        )
         digest.update(repr(self._nlp.pipe_names).encode())
         return ModelInfo(digest.hexdigest()[:32], settings={"version": self._nlp.meta["version"]})
 

@@ -39,11 +39,8 @@ tests:
   - name: entities side by side
     type: MFT
     description: A failure means that the model joins two entities that touch, or loses one of them.
-    lexicons:
-      located: [[Lyon, France], [Porto, Portugal], [Osaka, Japan], [Kumasi, Ghana], [Cusco, Peru], [Bergen, Norway],
-        [Pune, India], [Calgary, Canada], [Tucson, Arizona], [Dayton, Ohio]]
     templates:
-      - "My {relative} was born in [{located[0]}](LOC), which is in [{located[1]}](LOC)."
+      - "[{city}](LOC) resident [{first_name} {last_name}](PER) has won the prize."
       - "When we arrived in [{city}](LOC), [{first_name}](PER) was waiting for us."
       - "[{company}](ORG) {job} [{first_name} {last_name}](PER) declined to comment."
 

@@ -46,7 +46,9 @@ class TransformerSimilarity(TransformerPredictor):
         info, own = super().info(), {"threshold": self.threshold, "pooling": "+".join(self._pooling.modes)}
         # Dense layers and a prompt lie outside the model's own weights.
         probe = torch.linspace(-1, 1, self.checkpoint.model.config.hidden_size)[None]
-        pooled = derive_seed(self._pooling.vector(probe).numpy(), self._pooling.prepared("A"), self._pooling.max_length)
+        pooled = derive_seed(
+            self._pooling.vector(probe).numpy(), self._pooling.prepared("A"), self._pooling.max_length
+        )
         return replace(info, fingerprint=f"{info.fingerprint}-{pooled:x}", settings={**info.settings, **own})
 
     def check_inputs(self, inputs: Sequence[Any]) -> None:

@@ -12,7 +12,13 @@ import torch
 from behave.predict.transformer.checkpoint import Checkpoint
 
 _NOT_THE_MODEL = ("_name_or_path", "transformers_version")
-_TOKENIZER_SETTINGS = ("model_max_length", "truncation_side", "padding_side", "model_input_names", "do_lower_case")
+_TOKENIZER_SETTINGS = (
+    "model_max_length",
+    "truncation_side",
+    "padding_side",
+    "model_input_names",
+    "do_lower_case",
+)
 _SET_BY_EACH_CALL = ("truncation", "padding")
 
 

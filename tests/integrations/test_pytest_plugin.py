@@ -1,0 +1,90 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.releases import run, suite_of, texts
+
+MODULE = """
+from pathlib import Path
+from behave.integrations.pytest_plugin import behave_tests
+from tests.releases import failing, suite_of, texts
+
+def model(inputs):
+    with Path("calls").open("a") as file:
+        file.write("x")
+    return failing(texts("b", 5))(inputs)
+"""
+
+
+def outcome(pytester, source, *flags):
+    pytester.makepyfile(test_model=MODULE + source)
+    return pytester.runpytest("-v", *flags)
+
+
+def test_each_test_is_an_item_and_the_model_runs_once(pytester):
+    result = outcome(pytester, 'test_suite = behave_tests(suite_of({"a": 20, "b": 20, "c": 20}), model)')
+    result.assert_outcomes(passed=2, failed=1)
+    result.stdout.fnmatch_lines(
+        ["*Vocabulary: b FAILED*", "*Fails 25.0% (5 of 20 cases)*", "*b bad 0*expected negative*"]
+    )
+    assert (pytester.path / "calls").read_text() == "x"
+
+
+def test_collecting_or_deselecting_never_runs_the_model(pytester):
+    source = "test_suite = behave_tests(suite_of(), model)\ndef test_other(): pass"
+    outcome(pytester, source, "--collect-only").stdout.fnmatch_lines(["*2 tests collected*"])
+    outcome(pytester, source, "-m", "not behave").assert_outcomes(passed=1, deselected=1)
+    assert not (pytester.path / "calls").exists()
+
+
+def test_thresholds_known_failures_and_a_fixture(pytester):
+    source = """
+import pytest
+from behave import MFT
+suite = suite_of({"a": 20, "b": 20}, max_fail_rate=0.2)
+suite.add(MFT(["good"], labels="negative", known_failures="sarcasm"), "known", "Logic")
+test_suite = behave_tests(suite, save="results.pkl")
+
+@pytest.fixture
+def behave_model():
+    return model
+"""
+    outcome(pytester, source).assert_outcomes(passed=3, xfailed=1)
+    assert (pytester.path / "results.pkl").exists()
+
+
+@pytest.mark.parametrize(("wrong", "failed"), [(5, 0), (0, 2)])
+def test_with_a_baseline_only_regressions_fail(wrong, failed, pytester):
+    run(suite_of({"a": 20, "b": 20}), texts("b", wrong)).save(pytester.path / "old.pkl")
+    result = outcome(
+        pytester, 'test_suite = behave_tests("old.pkl", model, baseline="old.pkl", gate={"alpha": 0.2})'
+    )
+    result.assert_outcomes(passed=3 - failed, failed=failed)
+
+
+def test_a_model_that_breaks_fails_every_item_with_one_line(pytester):
+    result = outcome(pytester, 'test_suite = behave_tests(suite_of({"a": 2, "b": 2}), lambda texts: 1 / 0)')
+    result.assert_outcomes(failed=2)
+    result.stdout.fnmatch_lines(["The model <lambda> raised ZeroDivisionError*"])
+
+
+def test_flags_alone_run_a_suite(pytester):
+    suite_of({"a": 20, "b": 20}).save(pytester.path / "suite.json")
+    pytester.makepyfile(mine=MODULE)
+    flags = ["--behave-suite", "suite.json", "--behave-model", "mine.py:model"]
+    pytester.runpytest(*flags).assert_outcomes(passed=1, failed=1)
+    assert pytester.runpytest("--behave-suite", "missing.json").ret == pytest.ExitCode.INTERRUPTED
+
+
+def test_an_unrelated_run_loads_next_to_nothing(pytester):
+    pytester.makepyfile("""
+import sys
+
+def test_modules():
+    assert "numpy" not in sys.modules
+    loaded = sorted(name for name in sys.modules if name.startswith("behave."))
+    assert loaded == ["behave._version", "behave.integrations", "behave.integrations.pytest_plugin"]
+""")
+    only_ours = ["--disable-plugin-autoload", "-p", "behave"]
+    assert subprocess.run([sys.executable, "-m", "pytest", "-q", *only_ours], check=False).returncode == 0
