@@ -51,7 +51,11 @@ def test_attempts_are_batched_and_repeat_with_the_seed():
 
 def test_a_slip_never_spells_another_word():
     seen = set()
-    hunted(lambda texts: seen.update(texts) or [0] * len(texts), ["bad"], perturbations={"type": "typos", "n": 50})
+    hunted(
+        lambda texts: seen.update(texts) or [0] * len(texts),
+        ["bad"],
+        perturbations={"type": "typos", "n": 50},
+    )
     assert len(seen) > 3
     assert not seen & {"bar", "bat", "bade", "bed"}
 

@@ -76,13 +76,18 @@ def _take_causes(traits: Traits, scattered: BoolArray) -> tuple[list[Cause], Boo
     causes: list[Cause] = []
     traits, scattered = traits.among(scattered), scattered.copy()
     bar = math.log(max(len(np.unique(traits.codes)), 1) / _CHANCE_CAUSE)
+    blocs_in = np.zeros(len(traits.columns.values), int)
     while len(traits.codes) and traits.flips.any():
+        # Once several of a slot's values have flipped in blocs, less is asked of its others.
+        bars = np.where(blocs_in[traits.columns.codes] > 1, -math.log(_CHANCE_CAUSE), bar)
         crowding = _crowding(traits) * ~traits.is_main
-        if crowding.max() <= bar:
+        crowding *= crowding > bars
+        if not crowding.any():
             break
         # One slot a round: what crowds on another may be the same flips, seen from the side.
         in_slot = traits.columns.codes == traits.columns.codes[crowding.argmax()]
-        chosen = np.flatnonzero(in_slot & (crowding > bar))
+        chosen = np.flatnonzero(in_slot & (crowding > 0))
+        blocs_in[traits.columns.codes[chosen[0]]] += len(chosen)
         chosen = chosen[np.argsort(-crowding[chosen], kind="stable")]
         rank = np.full(len(traits.values), len(chosen))
         rank[chosen] = np.arange(len(chosen))

@@ -19,6 +19,7 @@ _PATIENCE = 100
 _RESOLUTION = 2**30
 _LARGE_STEP = 2.0  # logits
 _LEAST_WEIGHT = 0.02
+_SAME_WORD_AGAIN = 0.35  # the chance that a move is swapped for another on its word
 
 
 class KindEffects:
@@ -88,7 +89,8 @@ class GuidedSearch(RandomSearch):
         self._at: dict[Site, list[int]] = defaultdict(list)
         for position, move in enumerate(moves):
             self._at[move.sites[0]].append(position)
-        self._untouched = rng.sample(list(self._at))
+        # Long words carry more of the meaning, so they go first.
+        self._untouched = sorted(self._at, key=lambda site: self._lot(_length(site) ** 2), reverse=True)
         self._results: list[tuple[float, Combination]] = []  # the best first
         self._progress_at: dict[Site, list[float]] = defaultdict(list)
 
@@ -100,15 +102,15 @@ class GuidedSearch(RandomSearch):
             self._progress_at[self._site(move)].append(progress)
 
     def _next(self) -> Combination:
+        self._untouched = [site for site in self._untouched if self._reach(site) > 2 * _LEAST_WEIGHT]
         if self._untouched:
             sites, self._untouched = self._untouched[: self._most], self._untouched[self._most :]
             return self._filled([], chain(map(self._move_at, sites), self._moves_by_promise()), self._most)
         if not self._results or self._results[0][0] == self._results[-1][0]:
             return super()._next()  # the model gives no scores, or they have not moved
-        rank = min(int(-math.log(self._uniform()) * 1.5), len(self._results) - 1)
-        kept = self._rng.sample(sorted(self._results[rank][1]))
-        dropped = kept.pop()
-        again = [self._move_at(self._site(dropped))] if self._uniform() < 0.35 else []
+        rank = min(int(-math.log(self._uniform())), len(self._results) - 1)
+        *kept, dropped = self._rng.sample(sorted(self._results[rank][1]))
+        again = [self._move_at(self._site(dropped))] if self._uniform() < _SAME_WORD_AGAIN else []
         return self._filled(kept, chain(again, self._moves_by_promise()), self._most)
 
     def _moves_by_promise(self) -> Iterable[int]:
@@ -117,23 +119,32 @@ class GuidedSearch(RandomSearch):
         ranks = {site: rank for rank, site in enumerate(sorted(means, key=means.__getitem__, reverse=True))}
 
         def promise(site: Site) -> float:
-            weight = 1 / (ranks.get(site, 0) + 2) / math.sqrt(1 + len(self._progress_at.get(site, ())))
-            return self._lot(weight)
+            tries = len(self._progress_at.get(site, ()))
+            return self._lot(
+                self._reach(site) * _length(site) / (ranks.get(site, 0) + 2) / math.sqrt(1 + tries)
+            )
 
         return map(self._move_at, sorted(self._at, key=promise, reverse=True))
 
+    def _reach(self, site: Site) -> float:
+        return max(self._effects.weight(self.moves[move].kind) for move in self._at[site])
+
     def _move_at(self, site: Site) -> int:
         return max(self._at[site], key=lambda move: self._lot(self._effects.weight(self.moves[move].kind)))
+
+    def _site(self, move: int) -> Site:
+        return self.moves[move].sites[0]
 
     def _lot(self, weight: float) -> float:
         """The highest of several lots falls to each with a chance in proportion to its weight."""
         return math.log(self._uniform()) / weight
 
-    def _site(self, move: int) -> Site:
-        return self.moves[move].sites[0]
-
     def _uniform(self) -> float:
         return (self._rng.below(_RESOLUTION) + 0.5) / _RESOLUTION
+
+
+def _length(site: Site) -> int:
+    return site[2] - site[1] + 1
 
 
 def searches(

@@ -19,7 +19,10 @@ from behave.predict.texts import texts_of, valid_text
 NO_ANSWER, NOTHING = "unanswerable", "none"
 
 _FOR_TASK = {
-    "sentiment-analysis": 'Text: "{text}"\n\nIs the sentiment of this text {labels}? Answer with one word.',
+    "sentiment-analysis": (
+        "Classify the sentiment of the text as {labels}. Reply with that one word and nothing else.\n\n"
+        "Text: {text}\nSentiment:"
+    ),
     "textual-entailment": (
         "Premise: {premise}\nHypothesis: {hypothesis}\n\nDoes the premise make the hypothesis true "
         "(entailment), make it false (contradiction) or leave it open (neutral)? Answer with one "

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,9 @@ from behave.predict.language_models.prompts import NO_ANSWER, NOTHING, Prompt, s
 _THINKING = re.compile(r"\s*<think>.*?</think>", re.DOTALL)
 _WRAPPING = " \t\r\n\"'`*“”‘’"
 _FIRST_SENTENCE = re.compile(r"[.!](?:\s|$)|\n")
+_LEAD_IN = re.compile(
+    r"\A\W*(the )?(answer|class|label|sentiment)( of (the|this) \w+)?( is\b|\W*:)", re.IGNORECASE
+)
 _ENTITY_LINE = re.compile(r"[-*•\d.\s]*(?P<type>[^:]+):(?P<name>.+)")
 
 # For each token that was written: that token, and the likeliest ones there with their log-probabilities.
@@ -60,7 +64,7 @@ def class_probabilities(classes: Sequence[Any], steps: Steps) -> list[float] | N
     names = [spoken(name).casefold() for name in classes]
     mass, written, likelihood = [0.0] * len(names), "", 1.0
     tokens = [token for token, _ in steps]
-    for chosen, rivals in steps[tokens.index("</think>") + 1 if "</think>" in tokens else 0 :]:
+    for chosen, rivals in steps[_first_step_of_answer(tokens) :]:
         chances = dict(rivals)
         for token, log_probability in chances.items():
             if len(fitting := _begun(written + token, names)) == 1:
@@ -70,6 +74,14 @@ def class_probabilities(classes: Sequence[Any], steps: Steps) -> list[float] | N
             break
         likelihood *= math.exp(chances.get(chosen, 0.0))
     return [share / sum(mass) for share in mass] if sum(mass) > 0 else None
+
+
+def _first_step_of_answer(tokens: Sequence[str]) -> int:
+    """Past any thinking, and any words such as "The answer is"."""
+    text = "".join(tokens)
+    start = thinking.end() if (thinking := _THINKING.match(text)) else 0
+    start += lead_in.end() if (lead_in := _LEAD_IN.match(text[start:])) else 0
+    return sum(end <= start for end in accumulate(map(len, tokens)))
 
 
 def _begun(text: str, names: Sequence[str]) -> list[int]:
@@ -82,7 +94,7 @@ def _begun(text: str, names: Sequence[str]) -> list[int]:
 def _label(prompt: Prompt, value: Any, reply: Reply) -> Any:
     text = _THINKING.sub("", reply.text, count=1).strip()
     if prompt.output == "class":
-        return _class(text, prompt.classes or ())
+        return _class(_LEAD_IN.sub("", text).strip(), prompt.classes or ())
     if reply.is_cut_off or not text:
         return None
     bare = _bare(text).casefold()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from behave.predict.transformer.devices import send
 
 @dataclass(frozen=True)
 class Tokens:
-    """One sequence as the model reads it."""
+    """One sequence as the model reads it, less the attention mask."""
 
     features: Mapping[str, list[int]]
     seen: Seen = ()
@@ -36,17 +37,24 @@ def tokenize(checkpoint: Checkpoint, inputs: Sequence[Any], max_length: int | No
         if not rows:
             continue
         columns = [
-            list(column)
-            for column in zip(*(map(valid_text, fields[row].values()) for row in rows), strict=True)
+            [valid_text(text) for row in rows for text in fields[row].values()][side::width]
+            for side in range(width)
         ]
-        encoded = checkpoint.tokenizer(*columns, truncation=limit is not None, max_length=limit)
-        for position, row in enumerate(rows):
-            features = {name: values[position] for name, values in encoded.items()}
+        encoded = checkpoint.tokenizer(
+            *columns, truncation=limit is not None, max_length=limit, return_attention_mask=False
+        )
+        for position, (row, features) in enumerate(zip(rows, features_of(encoded), strict=True)):
             is_full = len(features["input_ids"]) == limit
             tokens[row] = Tokens(
                 features, _seen(checkpoint, fields[row], encoded, position) if is_full else ()
             )
     return [tokens[row] for row in range(len(inputs))]
+
+
+def features_of(encoded: Any) -> list[dict[str, list[int]]]:
+    """A tokenizer's columns as a dict for each sequence."""
+    names = list(encoded)
+    return [dict(zip(names, row, strict=True)) for row in zip(*encoded.values(), strict=True)]
 
 
 def can_pad(checkpoint: Checkpoint) -> bool:
@@ -58,19 +66,19 @@ def can_pad(checkpoint: Checkpoint) -> bool:
 
 def pad(checkpoint: Checkpoint, batch: Sequence[Tokens]) -> dict[str, torch.Tensor]:
     """Tensors on the model's device. Padding goes right, unless the model reads its last position."""
-    config, width = checkpoint.model.config, max(map(len, batch))
-    on_left = _pads_left(checkpoint)
+    lengths = np.array(list(map(len, batch)))
+    is_text = np.arange(lengths.max()) < lengths[:, None]
+    is_text = is_text[:, ::-1] if _pads_left(checkpoint) else is_text
     fillers = {
-        "input_ids": getattr(config, "pad_token_id", None) or 0,
+        "input_ids": getattr(checkpoint.model.config, "pad_token_id", None) or 0,
         "token_type_ids": checkpoint.tokenizer.pad_token_type_id,
     }
-    tensors = {}
-    for name in batch[0].features:
-        table = np.full((len(batch), width), fillers.get(name, 0), np.int64)
-        for row, tokens in zip(table, batch, strict=True):
-            row[slice(width - len(tokens), None) if on_left else slice(len(tokens))] = tokens.features[name]
-        tensors[name] = send(torch.from_numpy(table), checkpoint.device)
-    return tensors
+    tables = {name: np.full(is_text.shape, fillers.get(name, 0), np.int64) for name in batch[0].features}
+    for name, table in tables.items():
+        table[is_text] = np.fromiter(chain.from_iterable(tokens.features[name] for tokens in batch), np.int64)
+    if "attention_mask" in checkpoint.tokenizer.model_input_names:
+        tables["attention_mask"] = is_text.astype(np.int64)
+    return {name: send(torch.from_numpy(table), checkpoint.device) for name, table in tables.items()}
 
 
 def unpad(checkpoint: Checkpoint, batch: Sequence[Tokens], table: Any) -> list[Any]:

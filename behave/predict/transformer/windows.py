@@ -17,7 +17,7 @@ from behave.predict.texts import valid_text
 from behave.predict.transformer.base import TransformerPredictor
 from behave.predict.transformer.checkpoint import Checkpoint
 from behave.predict.transformer.engine import Engine
-from behave.predict.transformer.tokens import Tokens, unpad
+from behave.predict.transformer.tokens import Tokens, features_of, unpad
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,10 @@ class WindowedPredictor(TransformerPredictor):
     def _encode(self, *columns: Sequence[str]) -> Iterator[tuple[Any, Mapping[str, list[int]]]]:
         """Each text or pair, whole: its encoding and the model's features."""
         texts = [list(map(valid_text, column)) for column in columns]
-        encoded = self.checkpoint.tokenizer(*texts, truncation=False, verbose=False)
-        for row, encoding in enumerate(encoded.encodings):
-            yield encoding, {name: values[row] for name, values in encoded.items()}
+        encoded = self.checkpoint.tokenizer(
+            *texts, truncation=False, verbose=False, return_attention_mask=False
+        )
+        return zip(encoded.encodings, features_of(encoded), strict=True)
 
     def _windows(self, features: Mapping[str, list[int]], long: range, cut: range = range(0)) -> list[Window]:
         """Windows over the positions `long`. Each repeats all the other positions, except those `cut`."""

@@ -181,9 +181,9 @@ def test_grouped_failures_fool_the_textbook_method_and_not_the_gate(simulated_su
     assert (gate <= 0.05, textbook) == (True, 1)
 
 
-@pytest.mark.parametrize("scenario", simulation.WORSE[:2], ids=lambda scenario: scenario.name)
-def test_real_regressions_are_caught(scenario, simulated_suite):
-    assert simulation.alarm_rates(simulated_suite, scenario, 20)[0] >= 0.95
+@pytest.mark.parametrize(("scenario", "trials"), [(simulation.WORSE[0], 100), (simulation.WORSE[1], 10)])
+def test_real_regressions_are_caught(scenario, trials, simulated_suite):
+    assert simulation.alarm_rates(simulated_suite, scenario, trials)[0] >= 0.95
 
 
 @pytest.mark.model

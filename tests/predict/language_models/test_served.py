@@ -84,6 +84,8 @@ def run(model, texts=TEXTS, **options):
         ("**Positive**", "passed"),
         ("<think>negative?</think>\npositive", "passed"),
         ("Negative. It complains.", "failed"),
+        ("The sentiment of the text is positive.", "passed"),
+        ("The sentiment is not positive", "error"),
         ("not positive", "error"),
         ("Positive. No, negative.", "error"),
         (
@@ -104,7 +106,8 @@ def test_log_probabilities_become_scores_past_an_ambiguous_first_token(server):
         ("Ne", {"Ne": 0.5, " positive": 0.2, "Pos": 0.1, "The": 0.2}),
         ("gative", {"gative": 0.8, "utral": 0.2}),
     ]
-    server.answer = lambda *_: completion("Negative", steps)
+    lead_in = [("Answer", {"Answer": 0.6, "Positive": 0.4}), (":", {":": 1})]
+    server.answer = lambda *_: completion("Answer:Negative", lead_in + steps)
     labels, scores = model_at(server)(["a"])
     assert (labels, scores.tolist()) == (["negative"], [pytest.approx([0.5, 0.125, 0.375])])
 
