@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from behave._version import __version__
 
 if TYPE_CHECKING:
+    from behave.core.edits import Edit as Edit
     from behave.core.errors import BehaveError as BehaveError
     from behave.core.errors import BehaveWarning as BehaveWarning
     from behave.core.expectations import Expectation as Expectation
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from behave.evaluators import evaluator as evaluator
     from behave.generate.perturb import Perturb as Perturb
     from behave.generate.perturbations import Perturbation as Perturbation
+    from behave.generate.perturbations import TextPerturbation as TextPerturbation
     from behave.metrics import MAIN_EVAL_SETUPS as MAIN_EVAL_SETUPS
     from behave.metrics import MAX_TEST_ATTEMPTS as MAX_TEST_ATTEMPTS
     from behave.metrics import eval_setup_to_action_tier as eval_setup_to_action_tier
@@ -40,9 +42,11 @@ if TYPE_CHECKING:
 _MODULE_OF = {
     "BehaveError": "behave.core.errors",
     "BehaveWarning": "behave.core.errors",
+    "Edit": "behave.core.edits",
     "Expectation": "behave.core.expectations",
     "Perturb": "behave.generate.perturb",
     "Perturbation": "behave.generate.perturbations",
+    "TextPerturbation": "behave.generate.perturbations",
     "get_fold": "behave.metrics",
     "list_eval_setups": "behave.metrics",
     "eval_setup_to_action_tier": "behave.metrics",

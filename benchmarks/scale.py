@@ -51,7 +51,8 @@ def measure_mft(name: str, count: int, path: str) -> dict[str, float]:
     mft, _, test_suite = library(name)
     suite, (labels, scores) = test_suite(), predictions(count)
     suite.add(mft(texts(count), labels=2, name="praise", capability="Vocabulary"))
-    judging = timed(lambda: suite.run_from_preds_confs(labels, scores))
+    suite.get_raw_examples()  # CheckList must have exported before it can judge
+    judging = timed(lambda: suite.run_from_preds_confs(labels, scores, True))
     saving = timed(lambda: suite.save(path))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     return {"judge MFT": judging, "save": saving, "peak GiB": peak, "MFT failures": failures(suite)}
@@ -62,7 +63,8 @@ def measure_inv(name: str, count: int, _: str) -> dict[str, float]:
     suite, (labels, scores), flat = test_suite(), predictions(count), texts(count)
     cases = [flat[start : start + INPUTS_PER_INV_CASE] for start in range(0, count, INPUTS_PER_INV_CASE)]
     suite.add(inv(cases, name="rewording", capability="Robustness"))
-    judging = timed(lambda: suite.run_from_preds_confs(labels, scores))
+    suite.get_raw_examples()  # CheckList must have exported before it can judge
+    judging = timed(lambda: suite.run_from_preds_confs(labels, scores, True))
     return {"judge INV": judging, "INV failures": failures(suite)}
 
 

@@ -17,6 +17,7 @@ from behave.core.edits import Edit, edits_between
 from behave.core.encoding import canonical_text, value_key
 from behave.core.errors import UsageError, brief
 from behave.core.factor import Factor
+from behave.core.limits import check_inputs
 from behave.core.origins import Origins
 
 
@@ -50,6 +51,7 @@ class Cases:
             groups = [case if isinstance(case, list) else (case,) for case in cases]
             sizes = np.fromiter(map(len, groups), np.int64, len(groups))
             inputs = list(chain.from_iterable(groups))
+        check_inputs(inputs)
         if not sizes.all():
             raise UsageError(f"Case {int(np.argmin(sizes))} is an empty list. A case needs an input.")
         built = cls(

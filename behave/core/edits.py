@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 Field = int | str | None
 
 _TOKEN = re.compile(r"\w+|\W")
+_MOST_COMPARISONS = 5000**2
 
 
 class Edit(NamedTuple):
@@ -79,6 +80,8 @@ def _word_diff(original: str, variant: str, field: Field) -> list[Edit]:
     head, tail = _shared_ends(old, new)
     starts = list(accumulate(map(len, old), initial=0))[head:]
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    if len(old) * len(new) > _MOST_COMPARISONS:
+        return [Edit(starts[0], starts[len(old)], "".join(new), field=field)]
     matcher = difflib.SequenceMatcher(str.isspace, old, new, autojunk=False)
     return [
         Edit(starts[old_start], starts[old_end], "".join(new[new_start:new_end]), field=field)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from behave.core.classes import ClassIndex, class_key, is_numbered
+from behave.core.classes import class_key, is_numbered
 from behave.core.errors import BehaveWarning, FileError, ModelError, PredictionError, UsageError, brief
 from behave.core.factor import Factor
 from behave.core.predictions import Output, Predictions, members
@@ -27,6 +27,7 @@ from behave.metrics import Metric, load
 from behave.metrics.columns import PREDICTIONS, REFERENCES, SCORES
 from behave.metrics.labels import in_order
 from behave.metrics.tally import Scores, warn
+from behave.predict.matching import disagreements
 from behave.predict.naming import name_classes
 from behave.predict.outputs import read_output
 
@@ -281,7 +282,8 @@ def _as_the_data_has_them(
     columns.pop(CLASSES, None)
     scores = columns.pop(SCORES, None)
     if scores is not None and classes is not None and not truth.multilabel:
-        _warn_of_disagreements(rows, scores, classes)
+        for note in disagreements(Predictions(Factor.of(rows), np.array(scores), tuple(classes))):
+            warn(note)
     if SCORES not in metric.inputs:
         return metric, columns
     if scores is None:
@@ -306,16 +308,3 @@ def _one_class_each(rows: Sequence[Any]) -> list[Any]:
                 "has one class a row. Give each row a list of labels."
             )
     return formats.single_labels(rows, PREDICTIONS, PredictionError)
-
-
-def _warn_of_disagreements(labels: Sequence[Any], scores: Any, classes: Sequence[Any]) -> None:
-    index, column = ClassIndex(classes), Factor.of(labels)
-    positions = [index.position(label) for label in column.values]
-    if None not in positions:
-        scores = np.asarray(scores)
-        below = int((scores[np.arange(len(labels)), column.lookup(positions, 0)] < scores.max(axis=1)).sum())
-        if below:
-            warn(
-                f"In {below:,} of {len(labels):,} predictions the label is not the class with the highest "
-                "score. The labels were used as given; check the order of the score columns."
-            )

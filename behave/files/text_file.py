@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 from pathlib import Path
 
 from behave.core.errors import FileError
 from behave.files.atomic import PathLike
 
+MAX_TEXT_BYTES = 1024**3
 LINE_BREAK = re.compile(r"\r*\n|\r")
 
 # UTF-32 comes first because its little-endian mark begins like UTF-16's.
@@ -32,20 +34,28 @@ _NON_ASCII = re.compile(rb"[\x80-\xff]+")
 _DECODED_NON_ASCII = re.compile("[^\x00-\x7f\ufffd]")
 
 
-def read_text(path: PathLike) -> str:
+def read_text(path: PathLike, most: int = MAX_TEXT_BYTES) -> str:
     """The text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file, with its line breaks as they are."""
-    return decode_text(read_bytes(path), path)
+    return decode_text(read_bytes(path, most), path)
 
 
-def read_bytes(path: PathLike) -> bytes:
+def read_bytes(path: PathLike, most: int = MAX_TEXT_BYTES) -> bytes:
     if Path(path).is_dir():
         raise FileError(f"Cannot read {path}: it is a folder. Give a file in it.")
     try:
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            # A pipe has no size, so it is read up to the limit.
+            size = os.fstat(file.fileno()).st_size
+            data = b"" if size > most else file.read() if size else file.read(most + 1)
     except FileNotFoundError:
         raise FileError(f"Cannot read {path}: there is no such file. Check the path.") from None
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror or error}.") from error
+    if max(size, len(data)) > most:
+        raise FileError(
+            f"{path} holds more than {most // 1024**2:,} MiB, the limit for such a file. Split it."
+        )
+    return data
 
 
 def decode_text(data: bytes, path: PathLike) -> str:

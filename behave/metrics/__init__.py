@@ -1,13 +1,11 @@
 """Standard metrics behind one protocol. Start with `load`; `Metric` says what every metric can do."""
 
 from behave.metrics.adapters import load
-from behave.metrics.attach import attach_metrics
 from behave.metrics.attempts import MAX_TEST_ATTEMPTS, AttemptEvaluator
 from behave.metrics.cityscapes import CitysMetric
 from behave.metrics.folds import MAIN_EVAL_SETUPS, eval_setup_to_action_tier, get_fold, list_eval_setups
 from behave.metrics.protocol import Metric
 from behave.metrics.segmentation import IoUMetric
-from behave.metrics.splitting import split_suite
 
 __all__ = [
     "MAIN_EVAL_SETUPS",
@@ -16,10 +14,8 @@ __all__ = [
     "CitysMetric",
     "IoUMetric",
     "Metric",
-    "attach_metrics",
     "eval_setup_to_action_tier",
     "get_fold",
     "list_eval_setups",
     "load",
-    "split_suite",
 ]

@@ -72,7 +72,7 @@ class ClassMatcher:
             self._check_answers(predictions, expected)
         if predictions.classes is None:
             notes += _never_answered(predictions, expected)
-        return _respelled(predictions, [*(self._declared or ()), *expected]), notes + _disagreements(
+        return _respelled(predictions, [*(self._declared or ()), *expected]), notes + disagreements(
             predictions
         )
 
@@ -185,12 +185,12 @@ def _never_answered(predictions: Predictions, expected: Sequence[Any]) -> list[s
     ]
 
 
-def _disagreements(predictions: Predictions) -> list[str]:
+def disagreements(predictions: Predictions) -> list[str]:
     scores = predictions.scores
     if scores is None or scores.ndim != 2 or predictions.output != "class":
         return []
     own = scores[np.arange(len(scores)), predictions.label_columns]
-    count = int((own < scores.max(axis=1)).sum())
+    count = int(((own < scores.max(axis=1)) & (predictions.label_columns != MISSING)).sum())
     if not count:
         return []
     return [

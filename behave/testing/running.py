@@ -16,7 +16,8 @@ from behave.core.results import Run, TestResult
 from behave.core.specs import SuiteSpec, TestSpec, as_band
 from behave.files.atomic import PathLike
 from behave.files.checklist.numbering import implied_names
-from behave.metrics import attach_metrics, load
+from behave.metrics import load
+from behave.metrics.attach import attach_metrics
 from behave.predict.cache import Store
 from behave.predict.loading import load_predictor
 from behave.predict.matching import ClassMatcher

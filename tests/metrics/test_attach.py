@@ -16,7 +16,7 @@ from behave.core.judging import judge
 from behave.core.predictions import Predictions
 from behave.core.results import Provenance, Run
 from behave.core.specs import SuiteSpec, TestSpec
-from behave.metrics import attach_metrics
+from behave.metrics.attach import attach_metrics
 
 
 def judged(expected, answers, *, name="t", expect="eq", data=None, rule=ALL, **details):

@@ -12,7 +12,8 @@ from behave.core.errors import UsageError
 from behave.core.expectations.labels import Equal
 from behave.core.origins import TEMPLATE, Origin, Origins
 from behave.core.specs import KnownFailure, SuiteSpec, TestSpec
-from behave.metrics import eval_setup_to_action_tier, get_fold, list_eval_setups, split_suite
+from behave.metrics import eval_setup_to_action_tier, get_fold, list_eval_setups
+from behave.metrics.splitting import split_suite
 
 IDS = [f"t{template}:{instance}" for template in range(25) for instance in range(10)]
 setups = st.sampled_from(["cross_template", "within_template"])

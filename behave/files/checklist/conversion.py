@@ -20,7 +20,7 @@ from behave.files.checklist.published import Published
 from behave.files.checklist.recognition import Recogniser
 from behave.files.checklist.source import Source
 from behave.files.checklist.stored_results import UnfitResultsError, read_results
-from behave.metrics import attach_metrics
+from behave.metrics.attach import attach_metrics
 
 _MODEL = "the model that CheckList ran"
 

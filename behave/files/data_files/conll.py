@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 
+from behave.core.entities import spans_from_tags, word_spans
 from behave.core.errors import FileError, brief
 from behave.files.data_files.dataset import Dataset
 from behave.files.text_file import LINE_BREAK
@@ -52,8 +52,13 @@ def read_conll(text: str, path: str) -> Dataset:
 
 
 def tagged_dataset(tokens: list[list[str]], tags: list[list[str]] | None, lines: list[int]) -> Dataset:
-    labels = None if tags is None else list(map(_spans, tokens, tags))
+    labels = None if tags is None else list(map(spans_from_tags, map(word_spans, tokens), map(_typed, tags)))
     return Dataset([" ".join(words) for words in tokens], labels, tokens=tokens, tags=tags, lines=lines)
+
+
+def _typed(tags: Sequence[str]) -> list[str]:
+    """A bare B or I marks an entity of the one type that there is."""
+    return [f"{tag}-ENTITY" if tag in tuple("BIESLU") else tag for tag in tags]
 
 
 def is_tag(value: object) -> bool:
@@ -87,18 +92,3 @@ def _tag_column(rows: Sequence[_Line], path: str, first: int) -> int:
                 f"{path}, line {line}: {brief(fields[column])} is not a tag. Write O, B-TYPE or I-TYPE."
             )
     return column
-
-
-def _spans(tokens: Sequence[str], tags: Sequence[str]) -> tuple[tuple[int, int, str], ...]:
-    """Character spans from BIO, IOB1, BIOES or BILOU tags. As in conlleval, a stray I- opens an entity."""
-    spans: list[tuple[int, int, str]] = []
-    open_type = None
-    starts = accumulate((len(token) + 1 for token in tokens), initial=0)
-    for token, tag, start in zip(tokens, tags, starts, strict=False):
-        prefix, kind = tag[0], tag[2:]
-        if prefix in "IEL" and kind == open_type:
-            spans[-1] = (spans[-1][0], start + len(token), kind)
-        elif prefix != "O":
-            spans.append((start, start + len(token), kind))
-        open_type = kind if prefix in "BI" else None
-    return tuple(spans)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from behave.core.errors import FileError, brief
+from behave.core.limits import check_inputs
 from behave.files.atomic import PathLike
 from behave.files.data_files import conll, squad
 from behave.files.data_files.dataset import Dataset
@@ -28,6 +29,7 @@ def read_data(
     dataset = _read(path, None if fields is None else tuple(fields), columns or {})
     if not dataset.inputs:
         raise FileError(f"{path} holds no texts. Check that it is the right file, and the right column.")
+    check_inputs(dataset.inputs)
     return dataset
 
 

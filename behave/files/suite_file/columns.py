@@ -11,6 +11,7 @@ from behave.core.arrays import IntArray
 from behave.core.cases import Cases, offsets_of
 from behave.core.edits import Edit
 from behave.core.factor import MISSING, Factor
+from behave.core.limits import check_inputs
 from behave.core.origins import FILL, GROUP, SOURCE, TEMPLATE, CaseEdits, Origins
 from behave.core.predictions import Predictions
 from behave.core.results import TestResult
@@ -53,6 +54,7 @@ def cases_from_table(table: CaseTable, left_out: int) -> Cases:
         origins=Origins(len(table.sizes), columns, None if edits is None else list(map(_read_edits, edits))),
         left_out=left_out,
     )
+    check_inputs(cases.inputs)
     cases.input_labels  # noqa: B018 - labels that do not fit their cases are refused here
     return cases
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from behave.core.errors import FileError, brief
+from behave.files.tables.limits import check_cells
 from behave.files.tables.table import Row, Table, column_key
 
 _MOST_TITLE_ROWS = 12
@@ -82,6 +83,7 @@ def build_table(
         width = max(record.width for record in records[header.position :])
     else:
         width = first.width if has_header else len(first.cells)
+    check_cells(path, width * len(records))
     if has_header:
         names, body = _fit(path, first, width).cells, records[header.position + 1 :]
     else:

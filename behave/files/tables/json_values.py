@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from behave.core.errors import FileError, brief
+from behave.files.tables.limits import check_cells
 from behave.files.tables.table import Row, Table, column_key
 from behave.files.text_file import LINE_BREAK
 
@@ -82,6 +83,7 @@ def table_of_objects(values: Sequence[Located], path: str) -> Table:
                     position = len(header)
                     header.append(name)
                 names[name] = position
+    check_cells(path, len(header) * len(values))
     rows = []
     for line, value in values:
         cells = [None] * len(header)

@@ -12,6 +12,7 @@ from typing import Any
 from behave.core.errors import BehaveWarning, FileError, listing, one_line, suggestion
 from behave.files.tables.formulas import guard, unguard
 from behave.files.tables.header import Record, find_header
+from behave.files.tables.limits import MAX_WORKBOOK_CELLS, check_cells, check_workbook
 from behave.files.tables.table import column_key
 
 _MOST_ROWS = 1_048_576
@@ -32,7 +33,7 @@ def read_records(data: bytes, path: str, known: Set[str], sheet: str | None) -> 
     results = _load(data, path, computed=True) if has_formulas else book
     pages = [page for page in book.worksheets if sheet is not None or page.sheet_state == "visible"]
     doubts: dict[str, list[Any]] = {page.title: [] for page in pages}
-    sheets = {page.title: _records(page, results[page.title], doubts[page.title]) for page in pages}
+    sheets = {page.title: _records(path, page, results[page.title], doubts[page.title]) for page in pages}
     title = _choose_sheet(path, sheets, known, sheet)
     if title is None:
         return []
@@ -50,9 +51,12 @@ def _load(data: bytes, path: str, *, computed: bool) -> Any:
     import openpyxl
 
     try:
+        check_workbook(data, path)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which play no part here
             return openpyxl.load_workbook(io.BytesIO(data), data_only=computed, keep_links=False)
+    except FileError:
+        raise
     except Exception as error:
         raise FileError(
             f"{path} is not an xlsx workbook, or is damaged ({one_line(error)}). Save it as .xlsx or CSV."
@@ -82,11 +86,13 @@ def _filled_cells(page: Any) -> list[Any]:
     return [cell for cell in page._cells.values() if cell.value is not None]
 
 
-def _records(page: Any, results: Any, doubts: list[Any]) -> list[Record]:
+def _records(path: str, page: Any, results: Any, doubts: list[Any]) -> list[Record]:
     used = _filled_cells(page)
     if not used:
         return []
-    area = page.iter_rows(max_row=max(cell.row for cell in used), max_col=max(cell.column for cell in used))
+    height, width = max(cell.row for cell in used), max(cell.column for cell in used)
+    check_cells(path, height * width, MAX_WORKBOOK_CELLS)
+    area = page.iter_rows(max_row=height, max_col=width)
     grid = [[_cell_text(cell, results, doubts) for cell in row] for row in area]
     for merged in page.merged_cells.ranges:  # a cell merged downwards speaks for each of its rows
         for cells in grid[merged.min_row : merged.max_row]:

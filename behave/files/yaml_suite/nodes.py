@@ -14,6 +14,7 @@ import yaml
 from behave.core.errors import BehaveError, FileError, MissingDependencyError, brief, suggestion
 from behave.files.text_file import read_text
 
+MAX_BYTES = 64 * 1024**2
 MAX_DEPTH = 50
 MAX_NODES = 5_000_000  # with every alias written out
 
@@ -165,7 +166,7 @@ class Node:
 
 
 def read_yaml(path: Path) -> Node:
-    text = read_text(path)
+    text = read_text(path, MAX_BYTES)
     try:
         events = yaml.parse(text, Loader=_LOADER)
         documents = list(_Builder(path, events).documents())

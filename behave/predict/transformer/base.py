@@ -33,6 +33,7 @@ class TransformerPredictor(Predictor):
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
         self._tuned: dict[str, Tuned | None] = {}  # by precision
+        self._fingerprint: str | None = None
 
     @property
     def name(self) -> str:
@@ -40,7 +41,9 @@ class TransformerPredictor(Predictor):
 
     def info(self) -> ModelInfo:
         checkpoint = self.checkpoint
-        return ModelInfo(fingerprint(checkpoint), str(checkpoint.device), checkpoint.precision)
+        if self._fingerprint is None or not checkpoint.is_private:
+            self._fingerprint = fingerprint(checkpoint)
+        return ModelInfo(self._fingerprint, str(checkpoint.device), checkpoint.precision)
 
     def rough(self) -> Predictor | None:
         precision = rough_precision(self.checkpoint.device) if self.checkpoint.is_fast else None

@@ -26,7 +26,8 @@ class OnnxModel(torch.nn.Module):  # type: ignore[misc]
 
     def __init__(self, file: Path, config: Any, device: Any) -> None:
         super().__init__()
-        runtime = require("onnxruntime", purpose="An onnx: model", extra="onnx")
+        import onnxruntime as runtime
+
         self.config, self._file = config, file
         settings = runtime.SessionOptions()
         settings.intra_op_num_threads = torch.get_num_threads()
@@ -59,6 +60,7 @@ class OnnxModel(torch.nn.Module):  # type: ignore[misc]
 
 def open_onnx(source: str, tokenizer: Any, device: Any) -> Checkpoint:
     """From an .onnx file, a folder or a hub name. The configuration and tokenizer lie with the file."""
+    require("onnxruntime", purpose="An onnx: model", extra="onnx")
     file, home = _locate(source)
     with loading(home):
         config = transformers.AutoConfig.from_pretrained(home, trust_remote_code=False)
