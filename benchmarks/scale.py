@@ -91,6 +91,12 @@ def measure(python: str, name: str, count: int) -> dict[str, float]:
     return figures
 
 
+def median_of_five(count: int) -> dict[str, float]:
+    """behave's steps are short enough for one slow write to double them."""
+    runs = [measure(sys.executable, "behave", count) for _ in range(5)]
+    return {name: float(np.median([run[name] for run in runs])) for name in runs[0]}
+
+
 def report(peer: dict[str, float], ours: dict[str, float], tenth: dict[str, float]) -> bool:
     met = (
         all(peer[name] == ours[name] for name in ("MFT failures", "INV failures")) and ours["peak GiB"] < 0.93
@@ -117,7 +123,7 @@ def main() -> int:
         return 0
     if not arguments.peer:
         parser.error("--peer is needed")
-    ours, tenth = (measure(sys.executable, "behave", arguments.inputs // share) for share in (1, 10))
+    ours, tenth = (median_of_five(arguments.inputs // share) for share in (1, 10))
     return 0 if report(measure(arguments.peer, "checklist", arguments.inputs), ours, tenth) else 1
 
 

@@ -11,7 +11,7 @@ from behave.core.errors import ModelError, UsageError
 from behave.predict.transformer.tuned import has_native_bf16
 
 # A CPU is fastest while a batch's activations fit in its cache; a GPU needs far more to stay busy.
-_TOKEN_BUDGETS = {"cpu": 1024, "mps": 8192}
+_TOKEN_BUDGETS = {"cpu": 512, "mps": 8192}
 _SMALLEST_BUDGET, _LARGEST_BUDGET = 512, 32768
 _FLOATS_PER_WIDTH = 24  # what one layer holds at once for a token, in hidden sizes, with room for attention
 
