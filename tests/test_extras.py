@@ -14,7 +14,7 @@ TEST = behave.MFT(["a"], labels="negative")
 @pytest.mark.parametrize(
     ("extra", "package", "call"),
     [
-        ("cityscapes", "cityscapesscripts", lambda _: metrics.CitysMetric(output_dir="unused")),
+        ("cityscapes", "cityscapesscripts", lambda _: metrics.CitysMetric()),
         ("datasets", "datasets", lambda _: behave.evaluator("text-classification").load_data("a-name")),
         ("onnx", "onnxruntime", lambda folder: behave.load_predictor(f"onnx:{folder}")),
         (

@@ -20,7 +20,7 @@ from behave.cli.suites import SuiteRequest
 from behave.core.errors import UsageError
 from behave.core.results import Run
 from behave.core.specs import check_rate
-from behave.files.atomic import check_writable
+from behave.files.atomic import check_writable, is_stream
 from behave.files.suite_file import check_suite_path, write_suite_file
 from behave.files.suite_source import read_results
 from behave.report.formats import choose_format, render_summary
@@ -115,7 +115,8 @@ def run(
     if output is not None:
         check_suite_path(output)
         refuse_to_overwrite(output, data, held_out, predictions)
-    partial_file = Path(f"{output}.partial") if output and model and not cache else None
+    can_resume = output is not None and model and not cache and not is_stream(output)
+    partial_file = Path(f"{output}.partial") if can_resume else None
     chosen = RunOptions(
         capabilities=options.names(capabilities),
         max_examples=max_examples,
@@ -129,7 +130,6 @@ def run(
         batch_size=batch_size,
         model_options=options.model_options(model_option, base_url, prompt),
         cache=cache,
-        resume=partial_file,
         ray=ray or False,
         workers=workers,
         model_name=model,
@@ -145,7 +145,7 @@ def run(
         spec = request.load()
         spec = spec if max_fail_rate is None else replace(spec, max_fail_rate=max_fail_rate)
         if predictions is None:
-            finished = run_suite(spec, model, chosen)
+            finished = run_suite(spec, model, chosen, partial_file)
         else:
             finished = score_file(spec, PredictionFile(predictions, predictions_format), chosen)
     try:

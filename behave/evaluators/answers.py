@@ -39,8 +39,8 @@ class QuestionAnsweringEvaluator(Evaluator):
     """For answers in text, scored as in SQuAD."""
 
     default_model = "distilbert/distilbert-base-cased-distilled-squad"
-    task_names = (_TASK,)
-    pipeline_class = AnswerPipeline
+    _task_names = (_TASK,)
+    _pipeline_class = AnswerPipeline
 
     def __init__(self, task: str = _TASK, default_metric_name: str | None = None) -> None:
         super().__init__(task, default_metric_name or "squad")

@@ -88,8 +88,8 @@ class Evaluator(ABC):
     """
 
     default_model: ClassVar[str | None] = None
-    task_names: ClassVar[tuple[str, ...]] = ()  # what a pipeline for its task may call that task
-    pipeline_class: ClassVar[type[PredictorPipeline]] = PredictorPipeline
+    _task_names: ClassVar[tuple[str, ...]] = ()  # what a pipeline for its task may call that task
+    _pipeline_class: ClassVar[type[PredictorPipeline]] = PredictorPipeline
 
     def __init__(self, task: str, default_metric_name: str | None = None) -> None:
         self.task, self.default_metric_name = task, default_metric_name
@@ -158,7 +158,7 @@ class Evaluator(ABC):
     ) -> Pipe:
         """A callable of the inputs. A plain callable is returned as it is; a model runs on a predictor."""
         kind, model = identify(self._default_model() if model_or_pipeline is None else model_or_pipeline)
-        if is_pipeline(model) and model.task not in (self.task, *self.task_names):
+        if is_pipeline(model) and model.task not in (self.task, *self._task_names):
             raise UsageError(
                 f"The pipeline is for {model.task!r}, not {self.task!r}. Pass one for the evaluator's task."
             )
@@ -177,7 +177,7 @@ class Evaluator(ABC):
             )
         if device is not None and kind not in ("function", ""):
             options["device"] = device
-        return self.pipeline_class(self._load(kind, named, options), self.task)
+        return self._pipeline_class(self._load(kind, named, options), self.task)
 
     def call_pipeline(self, pipe: Pipe, *args: Any, **kwargs: Any) -> tuple[Any, dict[str, float]]:
         """The pipeline's outputs, and how long it took."""

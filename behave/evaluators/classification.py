@@ -131,7 +131,7 @@ class TextClassificationEvaluator(ClassificationEvaluator):
     """For a text or a pair of texts, with one class or several."""
 
     default_model = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-    task_names = ("text-classification", "sentiment-analysis")
+    _task_names = ("text-classification", "sentiment-analysis")
 
     def __init__(self, task: str = "text-classification", default_metric_name: str | None = None) -> None:
         super().__init__(task, default_metric_name)

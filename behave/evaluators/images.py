@@ -22,7 +22,7 @@ class ImageClassificationEvaluator(ClassificationEvaluator):
     """For images or their paths. A folder with a subfolder of images for each class is data too."""
 
     default_model = "microsoft/resnet-50"
-    task_names = (_TASK,)
+    _task_names = (_TASK,)
 
     def __init__(self, task: str = _TASK, default_metric_name: str | None = None) -> None:
         super().__init__(task, default_metric_name)

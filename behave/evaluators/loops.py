@@ -35,7 +35,7 @@ class _Loop:
     `batch_idx`, `data_batch`, `outputs` or `metrics` where there are such.
     """
 
-    stage: ClassVar[str]
+    _stage: ClassVar[str]
 
     def __init__(
         self,
@@ -65,13 +65,13 @@ class _Loop:
     @classmethod
     def from_config(cls: type[_Built], runner: Any, config: Mapping[str, Any], **options: Any) -> _Built:
         """From `val_dataloader`, `val_evaluator` and an optional `val_cfg` (or the same with `test`)."""
-        needed = [f"{cls.stage}_dataloader", f"{cls.stage}_evaluator"]
+        needed = [f"{cls._stage}_dataloader", f"{cls._stage}_evaluator"]
         if missing := [key for key in needed if config.get(key) is None]:
             raise UsageError(f"A {cls.__name__} needs {listing(missing)} in its configuration.")
-        own = dict(config.get(f"{cls.stage}_cfg") or {})
+        own = dict(config.get(f"{cls._stage}_cfg") or {})
         if (kind := own.pop("type", cls.__name__)) not in [base.__name__ for base in cls.__mro__]:
-            raise UsageError(f"{cls.stage}_cfg has the type {brief(kind)}; it must be {cls.__name__!r}.")
-        check_options(lambda fp16=False: None, own, f"{cls.stage}_cfg")
+            raise UsageError(f"{cls._stage}_cfg has the type {brief(kind)}; it must be {cls.__name__!r}.")
+        check_options(lambda fp16=False: None, own, f"{cls._stage}_cfg")
         loader, evaluator = (config[key] for key in needed)
         return cls(runner, loader, evaluator, **{**own, **options})
 
@@ -101,7 +101,7 @@ class _Loop:
         with torch.autocast(device.type) if self.fp16 else nullcontext():
             if self.step is not None:
                 return self.step(model, batch)
-            own_step = getattr(model, f"{self.stage}_step", None)
+            own_step = getattr(model, f"{self._stage}_step", None)
             return _classify(model, batch, device) if own_step is None else own_step(batch)
 
     def _size(self) -> int | None:
@@ -118,7 +118,7 @@ class _Loop:
         return None if local and process_group() else len(dataset)
 
     def _call_hooks(self, pattern: str, **details: Any) -> None:
-        name = pattern.format(self.stage)
+        name = pattern.format(self._stage)
         if hasattr(self.runner, "call_hook"):
             self.runner.call_hook(name, **details)
         for hook in self.hooks:
@@ -132,7 +132,7 @@ class ValLoop(_Loop):
     It takes the arguments of `TestLoop`, and its schedule.
     """
 
-    stage = "val"
+    _stage = "val"
 
     def __init__(
         self,
@@ -166,7 +166,7 @@ class TestLoop(_Loop):
     __doc__ = _Loop.__doc__
     __test__ = False  # not a pytest class
 
-    stage = "test"
+    _stage = "test"
 
 
 @contextmanager

@@ -42,8 +42,8 @@ class TokenClassificationEvaluator(Evaluator):
     """For data with a list of words and a tag for each."""
 
     default_model = "dslim/bert-base-NER"
-    task_names = ("token-classification", "ner")
-    pipeline_class = TaggerPipeline
+    _task_names = ("token-classification", "ner")
+    _pipeline_class = TaggerPipeline
 
     def __init__(self, task: str = "token-classification", default_metric_name: str | None = None) -> None:
         super().__init__(task, default_metric_name or "seqeval")

@@ -18,7 +18,7 @@ PathLike = str | os.PathLike[str]
 def check_writable(path: PathLike) -> None:
     """Fail now, before any long work, if `path` could not be written later."""
     with _explained(path):
-        if not _is_stream(Path(path)):
+        if not is_stream(Path(path)):
             probe = _scratch_beside(_target(path))
             probe.touch(exist_ok=False)
             probe.unlink()
@@ -28,7 +28,7 @@ def check_writable(path: PathLike) -> None:
 def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` only once it is complete."""
     with _explained(path):
-        if _is_stream(Path(path)):
+        if is_stream(Path(path)):
             with Path(path).open("wb") as stream:
                 yield stream
             return
@@ -51,7 +51,7 @@ def write_text(path: PathLike, text: str) -> None:
         file.write(text.encode("utf-8", "backslashreplace"))
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """A device or pipe, such as /dev/stdout, is written to; it must never be replaced."""
     return path.is_char_device() or path.is_fifo()
 

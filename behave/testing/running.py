@@ -42,7 +42,6 @@ class RunOptions:
     batch_size: int | None = None
     model_options: Mapping[str, Any] | None = None  # further arguments of `load_predictor`
     cache: PathLike | None = None  # a folder of stored predictions
-    resume: PathLike | None = None  # a file that holds them only until the run is complete
     ray: bool | str = False  # True, or a cluster's address
     workers: int | None = None  # how many replicas Ray runs
     model_name: str | None = None  # what reports call the model
@@ -103,11 +102,12 @@ class RunOptions:
         return run
 
 
-def run_suite(suite: SuiteSpec, model: Any, options: RunOptions) -> Run:
+def run_suite(suite: SuiteSpec, model: Any, options: RunOptions, resume: Path | None = None) -> Run:
+    """`resume` is a file that holds the predictions until the caller has saved the results."""
     plan, reading = options.plan(options.prepared(suite)), options.reading(suite)
     loading = options.loading(suite)
     with ExitStack() as resources:
-        store = resources.enter_context(_store(options))
+        store = resources.enter_context(_store(options.cache, resume))
         if options.ray:
             from behave.predict.cluster import replicas
 
@@ -120,10 +120,10 @@ def run_suite(suite: SuiteSpec, model: Any, options: RunOptions) -> Run:
     return options.finished(run)
 
 
-def _store(options: RunOptions) -> AbstractContextManager[Store | None]:
-    if options.cache is not None:
-        return closing(Store.in_folder(Path(options.cache)))
-    return nullcontext() if options.resume is None else Store.temporary(Path(options.resume))
+def _store(cache: PathLike | None, resume: Path | None) -> AbstractContextManager[Store | None]:
+    if cache is not None:
+        return closing(Store.in_folder(Path(cache)))
+    return nullcontext() if resume is None else Store.temporary(resume)
 
 
 def bring_up_to_date(run: Run, suite: SuiteSpec) -> Run:

@@ -129,7 +129,7 @@ class AbstractTest(NotebookViews, TestRows):
         return self._built.sample if self._run_if_current() is None else self._result().sampled
 
     @property
-    def evidence(self) -> tuple[Cases, Predictions]:
+    def _evidence(self) -> tuple[Cases, Predictions]:
         """What an expectation reads when it is called with this test."""
         result = self._result()
         return result.cases, result.predictions

@@ -65,7 +65,7 @@ def checklist_view(cases: Cases, predictions: Predictions) -> SimpleNamespace:
             preds=cases.regroup(label_arguments(predictions)),  # type: ignore[arg-type]
             confs=cases.regroup(score_arguments(predictions)),
         ),
-        evidence=(cases, predictions),
+        _evidence=(cases, predictions),
     )
 
 

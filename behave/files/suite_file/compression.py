@@ -7,6 +7,7 @@ import io
 import lzma
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, Any
@@ -30,7 +31,7 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             check_size(os.fstat(file.fileno()).st_size)
-            return unpacked(_read_up_to(file, MAX_BYTES), str(path))
+            return unpacked(_read_up_to(file, lambda: MAX_BYTES), str(path))
     except FileNotFoundError:
         raise FileError(f"There is no file {path}.") from None
     except OSError as error:
@@ -42,18 +43,19 @@ def unpacked(content: bytes, name: str) -> bytes:
     if unpack is None:
         return content
     try:
-        with unpack(io.BytesIO(content)) as stream:
-            return _read_up_to(stream, max(ALWAYS_UNPACKED, MAX_UNPACKING * len(content)))
+        with io.BytesIO(content) as packed, unpack(packed) as stream:
+            # Against what has been read so far, so that the refusal comes early.
+            return _read_up_to(stream, lambda: max(ALWAYS_UNPACKED, MAX_UNPACKING * packed.tell()))
     except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile, MemoryError) as error:
         raise FileError(f"{name} is damaged or cut off ({one_line(error)}). Copy or save it again.") from None
 
 
-def _read_up_to(stream: IO[bytes], most: int) -> bytes:
+def _read_up_to(stream: IO[bytes], most: Callable[[], int]) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(_CHUNK):
         size += len(chunk)
         check_size(size)
-        if size > most:
+        if size > most():
             raise LimitError(
                 f"unpacks to over {MAX_UNPACKING} times its size, the limit for a compressed suite file. "
                 "If you trust it, unpack it first"

@@ -26,6 +26,7 @@ _NOTHING = ("", "~", "null")
 # In the options of an expectation or perturbation, these hold words, whatever they look like.
 _TEXT_OPTIONS = ("phrases",)
 _LABEL_OPTIONS = ("label", "labels")
+_TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep."
 _QUOTE_IT = 'Put text in quotes if it starts with { or [, or holds ": " or " #".'
 _PASTING_FAULTS = {
     r"^```": "Remove the ``` lines of the Markdown code block.",
@@ -173,6 +174,8 @@ def read_yaml(path: Path) -> Node:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         where = f"{path}, line {mark.line + 1}" if mark else path
+        if "nesting" in str(error.problem):  # the parser's own limit
+            raise YamlError(f"{where}: {_TOO_DEEP}") from None
         remedy = _remedy(text, mark.line if mark else 0)
         raise YamlError(f"{where}: This is not valid YAML ({error.problem}). {remedy}") from None
     except yaml.YAMLError as error:
@@ -215,7 +218,7 @@ class _Builder:
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             here.fail(f"The YAML tag {brief(event.tag)} is not allowed in a suite. Put the text in quotes.")
         if depth > MAX_DEPTH:
-            here.fail(f"The file is nested more than {MAX_DEPTH} levels deep.")
+            here.fail(_TOO_DEEP)
         if isinstance(event, yaml.ScalarEvent):
             node = Node(event.value, here.path, here.line, bool(event.style or event.tag))
         else:
