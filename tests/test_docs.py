@@ -25,7 +25,7 @@ def blocks(page):
 
 @pytest.mark.model
 @pytest.mark.filterwarnings("ignore::behave.BehaveWarning")
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch, registries_restored):
     """A YAML block whose first line is a comment with a file name is written to that file first."""
     monkeypatch.chdir(tmp_path)

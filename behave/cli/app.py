@@ -7,7 +7,7 @@ import re
 import sys
 import traceback
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -30,17 +30,22 @@ app = typer.Typer(
     "judged. Set BEHAVE_DEBUG=1 to see the traceback of an error.",
 )
 
-app.command("list")(inspecting.list_registered)
-app.command()(inspecting.describe)
-app.command()(authoring.init)
-app.command()(authoring.schema)
-app.command()(authoring.build)
-app.command()(authoring.export)
-app.command()(running.run)
-app.command()(running.summary)
-app.command()(comparing.compare)
-app.command()(evaluating.evaluate)
-app.command()(hunting.hunt)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "list": inspecting.list_registered,
+    "describe": inspecting.describe,
+    "init": authoring.init,
+    "schema": authoring.schema,
+    "build": authoring.build,
+    "export": authoring.export,
+    "run": running.run,
+    "summary": running.summary,
+    "compare": comparing.compare,
+    "evaluate": evaluating.evaluate,
+    "hunt": hunting.hunt,
+}
+for _name, _command in _COMMANDS.items():
+    # Left to itself, the list of commands cuts a long first line short.
+    app.command(_name, short_help=(_command.__doc__ or "").partition("\n")[0])(_command)
 
 
 def _show_version(asked: bool) -> None:

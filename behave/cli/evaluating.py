@@ -42,8 +42,14 @@ def evaluate(
     ],
     model: options.OptionalModel = None,
     predictions: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="In place of a model: its answers to the data.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="In place of a model: a table with a column 'prediction' and the data's id or text, a line "
+            "for each row, CoNLL, or SQuAD's JSON.",
+        ),
     ] = None,
+    prediction_columns: options.PredictionColumns = None,
     metrics: Annotated[
         list[str] | None,
         typer.Option(
@@ -70,7 +76,9 @@ def evaluate(
 ) -> None:
     """Score a model on a labelled data set with standard metrics."""
     from behave.evaluators import evaluator
+    from behave.files.tables import parse_columns
     from behave.report.scores import scores_json, scores_text
+    from behave.testing.scoring import PredictionFile
 
     as_json = options.is_json(format) or (output is not None and output.suffix.lower() == ".json")
     if (model is None) == (predictions is None):
@@ -93,7 +101,8 @@ def evaluate(
             device=device,
             subset=subset,
             split=split,
-            predictions=predictions,
+            predictions=predictions
+            and PredictionFile(predictions, columns=parse_columns(prediction_columns)),
             classes=options.names(classes),
             precision=precision,
             batch_size=batch_size,

@@ -29,7 +29,17 @@ Data = Annotated[
 ]
 Columns = Annotated[
     list[str] | None,
-    typer.Option(metavar="ROLE=COLUMN,...", help="Names a table's columns, as in text=Body,label=Queue."),
+    typer.Option(
+        metavar="ROLE=COLUMN,...",
+        help="Names a table's columns, as in text=Body,label=Queue. Other roles are id, sheet, a pair's "
+        "fields, and in a table of cases test, capability, type and variant.",
+    ),
+]
+PredictionColumns = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="ROLE=COLUMN,...", help="Names the columns of --predictions: prediction, scores, text, id."
+    ),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Decides which cases are drawn. [default: 0]")]
 NumTestCases = Annotated[

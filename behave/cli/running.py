@@ -34,6 +34,7 @@ def run(
         Path | None,
         typer.Option(metavar="FILE", help="In place of a model: its answers to what `behave export` wrote."),
     ] = None,
+    prediction_columns: options.PredictionColumns = None,
     predictions_format: Annotated[
         str | None,
         typer.Option(
@@ -102,14 +103,17 @@ def run(
 
     With -o, a run that was interrupted goes on from where it stopped.
     """
+    from behave.files.tables import parse_columns
     from behave.predict.cache import Store
     from behave.testing.running import RunOptions, run_suite
     from behave.testing.scoring import PredictionFile, score_file
 
     if (model is None) == (predictions is None):
         raise UsageError("Give either --model MODEL or --predictions FILE.")
-    if predictions_format is not None and predictions is None:
-        raise UsageError("--predictions-format describes --predictions, which was not given.")
+    if (predictions_format or prediction_columns) and predictions is None:
+        raise UsageError(
+            "--predictions-format and --prediction-columns describe --predictions, which was not given."
+        )
     format = choose_format(format)
     check_rate(max_fail_rate, "--max-fail-rate")
     if output is not None:
@@ -147,7 +151,11 @@ def run(
         if predictions is None:
             finished = run_suite(spec, model, chosen, partial_file)
         else:
-            finished = score_file(spec, PredictionFile(predictions, predictions_format), chosen)
+            finished = score_file(
+                spec,
+                PredictionFile(predictions, predictions_format, columns=parse_columns(prediction_columns)),
+                chosen,
+            )
     try:
         if output is not None:
             write_suite_file(output, finished.suite, finished)
@@ -170,7 +178,10 @@ def summary(
     examples: options.Examples = 3,
     max_fail_rate: options.MaxFailRate = None,
 ) -> None:
-    """Report saved results. Needs no model, and exits 0 unless you pass --max-fail-rate."""
+    """Report saved results.
+
+    Needs no model, and exits 0 unless you pass --max-fail-rate.
+    """
     format = choose_format(format, output)
     check_rate(max_fail_rate, "--max-fail-rate")
     if output is not None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from behave.core.errors import ModelError, PredictionError, UsageError, brief
@@ -18,6 +17,7 @@ from behave.metrics.columns import PREDICTIONS, REFERENCES
 from behave.metrics.tally import Scores, warn
 from behave.predict.loading import identify
 from behave.predict.outputs import read_output
+from behave.testing.scoring import PredictionFile
 
 _TASK = "question-answering"
 
@@ -198,9 +198,9 @@ def _answers(given: Any, row: int) -> dict[str, list[Any]]:
 
 def _by_id(predictions: Any, inputs: Mapping[str, Any], ids: Sequence[str]) -> Any:
     """Precomputed answers may be SQuAD's `{id: text}`."""
-    if isinstance(predictions, Path):
+    if isinstance(predictions, PredictionFile):
         pairs = list(zip(inputs["context"], inputs["question"], strict=True))
-        predictions = read_answers(predictions, pairs, TASKS[_TASK].fields)
+        predictions = read_answers(predictions, pairs, ids)
     if not isinstance(predictions, Mapping):
         return predictions
     answers = {str(id): answer for id, answer in predictions.items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -18,6 +19,7 @@ from behave.metrics.protocol import check_choice
 from behave.metrics.resampling import check_plan
 from behave.metrics.tally import Scores, warn
 from behave.predict.loading import identify, load_predictor
+from behave.testing.scoring import PredictionFile
 
 Pipe = Callable[..., Any]
 TIMING_KEYS = ("total_time_in_seconds", "samples_per_second", "latency_in_seconds")
@@ -51,7 +53,8 @@ class Options:
             )
         if chosen.model_classes is not None and chosen.classes is not None:
             raise UsageError("model_classes and classes both name the model's classes. Pass one of them.")
-        return chosen
+        is_path = isinstance(chosen.predictions, os.PathLike)
+        return replace(chosen, predictions=PredictionFile(chosen.predictions)) if is_path else chosen
 
     @property
     def precomputed(self) -> bool:

@@ -6,7 +6,6 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -30,6 +29,7 @@ from behave.metrics.tally import Scores, warn
 from behave.predict.matching import disagreements
 from behave.predict.naming import name_classes
 from behave.predict.outputs import read_output
+from behave.testing.scoring import PredictionFile
 
 CLASSES = "classes"
 
@@ -240,8 +240,10 @@ def _truth(data: Any, references: Any, label_column: str, options: Options) -> T
 def _precomputed(data: Any, inputs: Sequence[Any], output: Output, task: str, options: Options) -> Any:
     """Only `TextData` implies an order of the classes; with other data the user names it."""
     predictions, probabilities = options.predictions, options.probabilities
-    if isinstance(predictions, Path):
-        return read_rows(predictions, inputs, output, TASKS[task].fields if task in TASKS else None)
+    if isinstance(predictions, PredictionFile):
+        return read_rows(
+            predictions, inputs, sources.ids_of(data), output, TASKS[task].fields if task in TASKS else None
+        )
     if isinstance(data, TextData) and options.classes is None:
         return Outputs(data._predictions(predictions, probabilities, options.model_classes))
     if predictions is None or probabilities is None:

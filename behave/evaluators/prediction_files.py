@@ -4,21 +4,27 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from behave.core.aggregation import ALL
+from behave.core.cases import Cases
 from behave.core.errors import FileError
+from behave.core.expectations.changes import Invariant
 from behave.core.predictions import Output
+from behave.core.specs import SuiteSpec, TestSpec
 from behave.evaluators.pipelines import Outputs
 from behave.files.data_files import read_data
 from behave.files.text_file import read_text
-from behave.testing.suite import TestSuite
-from behave.testing.tests import MFT
+from behave.testing.running import RunOptions
+from behave.testing.scoring import PredictionFile, score_file
 
 _SAME_SENTENCE = 0.5  # of its words; a system's output may have mangled some
 
 
-def read_tags(path: Path, sentences: Sequence[str]) -> list[list[str]]:
+def read_tags(file: PredictionFile, sentences: Sequence[str]) -> list[list[str]]:
+    path = file.path
     found = read_data(path)
     if found.tags is None or found.tokens is None:
         raise FileError(f"{path} has no tags. Give CoNLL: a word and its predicted tag on each line.")
@@ -30,19 +36,26 @@ def read_tags(path: Path, sentences: Sequence[str]) -> list[list[str]]:
     return found.tags
 
 
-def read_answers(path: Path, pairs: Sequence[Any], fields: tuple[str, ...] | None) -> Any:
+def read_answers(file: PredictionFile, pairs: Sequence[Any], ids: Sequence[str]) -> Any:
+    path = Path(file.path)
     if path.suffix.lower() == ".json" and (text := read_text(path)).lstrip().startswith("{"):
         try:
             return json.loads(text)
         except ValueError as error:
             raise FileError(f"{path} is not a JSON object from id to answer: {error}.") from None
-    return read_rows(path, pairs, "text", fields).predictions.labels.tolist()
+    return read_rows(file, pairs, ids, "text", ("context", "question")).predictions.labels.tolist()
 
 
 def read_rows(
-    path: Path, inputs: Sequence[Any], output: Output | None, fields: tuple[str, ...] | None
+    file: PredictionFile,
+    inputs: Sequence[Any],
+    ids: Sequence[Any] | None,
+    output: Output,
+    fields: tuple[str, ...] | None,
 ) -> Outputs:
-    """Joined to the inputs as a suite's predictions are."""
-    suite = TestSuite(output=output, fields=fields, metrics=[])
-    suite.add(MFT(inputs, expect="inv"), "data", "data")
-    return Outputs(suite.run_from_file(path, warn=False)._run.tests[0].predictions)
+    """Joined to the inputs as a suite's predictions are, or by the data's own ids."""
+    test = TestSpec("data", "data", "MFT", Cases.build(inputs), Invariant(), ALL)
+    own = dict(zip(map(str, ids), inputs, strict=True)) if ids is not None else {}
+    file = replace(file, ids=own if len(own) == len(inputs) else {})
+    run = score_file(SuiteSpec(tests=(test,), output=output, fields=fields, metrics=()), file, RunOptions())
+    return Outputs(run.tests[0].predictions)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +26,18 @@ class DataFile:
 
     path: Path
     sheet: str | None = None
+    ids: list[str] = field(default_factory=list)  # of its rows, once it has been read
 
     def __fspath__(self) -> str:
         return str(self.path)
 
     def read(self, columns: Mapping[str, str], usual: Mapping[str, str], fields: Any = None) -> Dataset:
         """A column that was left at its `usual` name may go by any common one, such as `sentence`."""
+        found = self._read(columns, usual, fields)
+        self.ids[:] = found.ids or ()
+        return found
+
+    def _read(self, columns: Mapping[str, str], usual: Mapping[str, str], fields: Any) -> Dataset:
         sheet = {} if self.sheet is None else {"sheet": self.sheet}
         chosen = {role: name for role, name in columns.items() if name != usual.get(role)}
         try:
@@ -78,6 +84,16 @@ def column_of(data: Any, name: str, argument: str) -> Sequence[Any]:
         raise UsageError(f"The data has no column {name!r}. {hint} Name it with {argument}=.")
     column: Sequence[Any] = data[name]
     return column.to_list() if hasattr(column, "to_list") and hasattr(data, "columns") else column
+
+
+def ids_of(data: Any) -> Sequence[Any] | None:
+    if isinstance(data, DataFile):
+        return data.ids or None
+    return (
+        list(column_of(data, "id", "id"))
+        if not isinstance(data, TextData) and has_column(data, "id")
+        else None
+    )
 
 
 def has_column(data: Any, name: str) -> bool:

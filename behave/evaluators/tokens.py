@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from behave.core.entities import are_unnamed
@@ -17,6 +16,7 @@ from behave.evaluators.text_data import TOKENS, TextData
 from behave.evaluators.word_tags import renamed, spelled_as_data, tags_of_words
 from behave.metrics.columns import PREDICTIONS, REFERENCES
 from behave.metrics.tally import Scores
+from behave.testing.scoring import PredictionFile
 
 
 class UnnamedTagsError(UsageError, NotImplementedError):
@@ -83,7 +83,7 @@ class TokenClassificationEvaluator(Evaluator):
         if pipe is not None:
             mapping = mapping or getattr(getattr(pipe, "predictor", None), "label_mapping", None) or {}
             outputs, timing = self.call_pipeline(pipe, texts, **accepted(pipe, {"ignore_labels": []}))
-        elif isinstance(outputs, Path):
+        elif isinstance(outputs, PredictionFile):
             outputs = read_tags(outputs, texts)
         words, _ = _words_and_tags(data, input_column, label_column)
         tags = self.predictions_processor(outputs, words, join_by)[PREDICTIONS]

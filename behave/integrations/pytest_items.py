@@ -24,6 +24,7 @@ from behave.testing.results import Results
 from behave.testing.suite import TestSuite
 
 _WHOLE_RUN = "the run as a whole"
+_FAILING = ("failed", "error")
 
 
 class SuiteCollector(pytest.Collector):
@@ -34,8 +35,8 @@ class SuiteCollector(pytest.Collector):
         if (most := self.config.getoption("behave_max_examples")) is not None:
             self._options["max_examples"] = most
         given = self.config.getoption("behave_baseline")
-        self._baseline = self._located(request.baseline) or (
-            given and self.config.invocation_params.dir / given
+        self._baseline = (
+            self.config.invocation_params.dir / given if given else self._located(request.baseline)
         )
         self._outcome: dict[str, list[Check]] | BehaveError | None = None
         self.add_marker("behave")
@@ -64,36 +65,38 @@ class SuiteCollector(pytest.Collector):
         """By test name, with those of the whole run under the empty one. A failure is not run again."""
         if self._outcome is None:
             try:
-                self._outcome = self._judged(self._run(request))
+                self._outcome = self._run(request)
             except BehaveError as error:
                 self._outcome = error
         if isinstance(self._outcome, BehaveError):
             pytest.fail(visible(self._outcome), pytrace=False)
         return self._outcome
 
-    def _run(self, request: pytest.FixtureRequest) -> Results:
+    def _run(self, request: pytest.FixtureRequest) -> dict[str, list[Check]]:
         save = self._located(self._request.save)
         if save is not None:
             check_suite_path(save)
-        if self._baseline:  # read first: it may be missing, or the file that the results replace
-            self._baseline = Results(run_of(self._baseline))
+        old = Results(run_of(self._baseline)) if self._baseline else None
         results: Results = self._suite.run(self._model(request), **{"verbose": False, **self._options})
-        if save is not None:
+        found = self._judged(old, results)
+        has_failed = any(check.result in _FAILING for own in found.values() for check in own)
+        # Results that replaced their own baseline would pass when the tests are run again.
+        if save is not None and not (has_failed and _is_same_file(save, self._baseline)):
             results.save(save)
-        return results
+        return found
 
-    def _judged(self, results: Results) -> dict[str, list[Check]]:
-        if not self._baseline:
+    def _judged(self, old: Results | None, results: Results) -> dict[str, list[Check]]:
+        if old is None:
             own, wider = checks.check_tests(results._run, View()), checks.check_wider_thresholds(results._run)
         else:
-            comparison = compare(self._baseline, results, **self._request.gate)._comparison
+            comparison = compare(old, results, **self._request.gate)._comparison
             own, wider = checks.check_changes(comparison, View()), list(checks.check_gate(comparison, View()))
         unpaired = Check("", "", "skipped", "It could not be compared.")
         by_test = {test.spec.name: [own.get(test.spec.name, unpaired)] for test in results._run.tests}
         return by_test | {"": [replace(check, message=f"{check.name}: {check.message}") for check in wider]}
 
     def _model(self, request: pytest.FixtureRequest) -> Any:
-        for model in (self._request.model, self.config.getoption("behave_model")):
+        for model in (self.config.getoption("behave_model"), self._request.model):
             if model is not None:
                 return model
         try:
@@ -114,8 +117,12 @@ class SuiteCollector(pytest.Collector):
         return self._folder / value if isinstance(value, str | os.PathLike) else value
 
 
+def _is_same_file(path: Path, other: Any) -> bool:
+    return isinstance(other, Path) and path.exists() and path.samefile(other)
+
+
 def _conclude(found: list[Check]) -> None:
-    failing = [check for check in found if check.result in ("failed", "error")]
+    failing = [check for check in found if check.result in _FAILING]
     if failing:
         lines = [line for check in failing for line in (check.message, *check.details)]
         pytest.fail("\n".join(map(visible, lines)), pytrace=False)

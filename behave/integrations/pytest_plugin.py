@@ -33,7 +33,7 @@ def behave_tests(
 
     Args:
         suite: a `TestSuite`, a `TaskSuite`, a task's name, or a file, relative to the test module.
-        model: whatever `run` takes; by default `--behave-model`, or else the fixture `behave_model`.
+        model: whatever `run` takes; by default the fixture `behave_model`. `--behave-model` replaces it.
         baseline: an earlier release's results. An item then fails only if its test has regressed.
         gate: arguments of `compare`, such as `strict`.
         save: where to write the results.
@@ -45,7 +45,7 @@ def behave_tests(
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("behave", "behavioural tests of NLP models")
     group.addoption("--behave-suite", action="append", metavar="SUITE", help="Also run this task or file.")
-    group.addoption("--behave-model", metavar="MODEL", help="The model for suites that name none.")
+    group.addoption("--behave-model", metavar="MODEL", help="Run this model, whichever the tests name.")
     group.addoption(
         "--behave-baseline", metavar="FILE", help="Fail only what has regressed since these results."
     )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -34,6 +34,7 @@ class PredictionFile:
     format_fn: Parser | None = None
     ignore_header: bool = False
     columns: Mapping[str, str] | None = None
+    ids: Mapping[str, Any] = field(default_factory=dict)  # the user's own, with the input of each
 
 
 def score_rows(suite: SuiteSpec, labels: Any, scores: Any, options: RunOptions) -> Run:
@@ -44,11 +45,12 @@ def score_file(suite: SuiteSpec, file: PredictionFile, options: RunOptions) -> R
     scoring, content = _Scoring(suite, options, str(file.path)), read_content(file.path)
     table = _as_table(file, content)
     if table is not None:
+        columns = file.columns or {}
         return scoring.of_table(
-            PredictionTable(table, replace(suite, output=scoring.output), file.columns or {})
+            PredictionTable(table, replace(suite, output=scoring.output), columns), file.ids
         )
     assert isinstance(content, str)
-    lines = PredictionLines(file.path, content, ignore_header=file.ignore_header)
+    lines = PredictionLines(file.path, content, scoring.known_labels, ignore_header=file.ignore_header)
     is_object = (
         file.format_fn is None and suffix_of(file.path) == ".json" and content.lstrip().startswith("{")
     )
@@ -89,16 +91,26 @@ class _Scoring:
         is_narrowed = options.max_examples is not None or options.capabilities is not None
         return [whole] if is_narrowed else [sampled_plan(suite), whole]
 
-    def by_position(self, labels: Any, scores: Any, classes: tuple[Any, ...] | None = None) -> Run:
-        predictions = self._read(labels, scores, classes)
-        return self._judged(plan_with_rows(len(predictions), *self.exports), predictions, [])
+    @property
+    def known_labels(self) -> list[Any]:
+        stated = [self._suite.classes, self._options.classes, self._options.label_mapping]
+        expected = [test.expected_labels() for test in self._suite.tests]
+        return [label for labels in (*stated, *expected) for label in labels or ()]
 
-    def of_table(self, table: PredictionTable) -> Run:
-        join = Join(table, self._suite)
-        if not join.is_keyed:
-            return self.by_position(*table.answers())
-        predictions, plan = self._read(*table.answers()), self._options.plan(self._suite)
-        return self._judged(plan, predictions.take(join.rows_for(plan.inputs, predictions)), join.notes)
+    def by_position(self, labels: Any, scores: Any, classes: Any = None, notes: Sequence[str] = ()) -> Run:
+        predictions = self._read(labels, scores, classes)
+        return self._judged(plan_with_rows(len(predictions), *self.exports), predictions, notes)
+
+    def of_table(self, table: PredictionTable, ids: Mapping[str, Any]) -> Run:
+        join = Join(table, self._suite, ids)
+        if not join.is_keyed():
+            note = f"{self._name} has no ids or texts, so its rows were matched to the inputs by position."
+            return self.by_position(*table.answers(table.table.rows), [note])
+        plan = self._options.plan(self._suite)
+        predictions = self._read(*table.answers(join.rows)) if join.rows else None
+        rows = join.rows_for(plan.inputs, predictions)
+        assert predictions is not None
+        return self._judged(plan, predictions.take(rows), join.notes)
 
     def _read(self, labels: Any, scores: Any, classes: tuple[Any, ...] | None) -> Predictions:
         for column in (labels, scores):
@@ -111,7 +123,7 @@ class _Scoring:
             raise PredictionError(f"There are 0 predictions for {len(self.exports[0].inputs):,} inputs.")
         return read_output(scores if labels is None else (labels, scores), count, self.output, classes)
 
-    def _judged(self, plan: RunPlan, predictions: Predictions, notes: list[str]) -> Run:
+    def _judged(self, plan: RunPlan, predictions: Predictions, notes: Sequence[str]) -> Run:
         run = judge_plan(plan, predictions, self._reading, self._name)
         return self._options.finished(replace(run, notes=(*run.notes, *notes)))
 

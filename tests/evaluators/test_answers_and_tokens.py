@@ -120,3 +120,10 @@ def test_a_real_reader_on_squad_v2(command, reference_data, tmp_path):
     scores = json.loads(command("evaluate", "question-answering", *flags, "--format", "json").out)
     assert scores["HasAns_f1"] > 70
     assert scores["NoAns_total"] > 0
+
+
+def test_a_table_of_answers_is_joined_by_id(tmp_path):
+    (tmp_path / "said.jsonl").write_text(
+        '{"id": "b", "prediction_text": ""}\n{"id": "a", "prediction_text": "Ida Lee"}'
+    )
+    assert answers(data=QUESTIONS, predictions=tmp_path / "said.jsonl")["exact"] == 100

@@ -253,3 +253,9 @@ def test_images_are_classified_as_the_pipeline_does(command, tmp_path):
         "json",
     )
     assert json.loads(ran.out)["accuracy"] == 1
+
+
+def test_a_file_of_predictions_is_joined_by_the_datas_ids(tmp_path):
+    pd.DataFrame({"id": [1, 2, 3, 4], **COLUMNS}).to_csv(tmp_path / "data.csv", index=False)
+    (tmp_path / "said.csv").write_text("id,predicted_mood\n2,negative\n1,positive\n4,positive\n3,negative\n")
+    assert compute(data=tmp_path / "data.csv", predictions=tmp_path / "said.csv") == {"accuracy": 1}

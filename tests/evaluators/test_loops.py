@@ -66,13 +66,13 @@ def test_validation_runs_on_schedule_while_a_model_trains():
 @pytest.mark.parametrize(("loop", "model"), [(ValLoop, Segmenter()), (TestLoop, torch.nn.Identity())])
 def test_a_segmentation_configuration_takes_its_classes_from_the_data_set(loop, model):
     config = {
-        f"{loop.stage}_dataloader": {
+        f"{loop._stage}_dataloader": {
             "batch_size": 2,
             "sampler": {"type": "DefaultSampler", "shuffle": False},
             "dataset": {"type": Masks, "size": 3},
         },
-        f"{loop.stage}_evaluator": {"type": "IoUMetric", "iou_metrics": ["mIoU"]},
-        f"{loop.stage}_cfg": {"type": loop.__name__},
+        f"{loop._stage}_evaluator": {"type": "IoUMetric", "iou_metrics": ["mIoU"]},
+        f"{loop._stage}_cfg": {"type": loop.__name__},
     }
     assert loop.from_config(model, config).run() == {"aAcc": 66.67, "mIoU": 50.0, "mAcc": 75.0}
 

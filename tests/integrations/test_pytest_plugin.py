@@ -88,3 +88,13 @@ def test_modules():
 """)
     only_ours = ["--disable-plugin-autoload", "-p", "behave"]
     assert subprocess.run([sys.executable, "-m", "pytest", "-q", *only_ours], check=False).returncode == 0
+
+
+def test_a_failed_gate_keeps_its_baseline_and_the_flag_replaces_the_model(pytester):
+    run(suite_of({"b": 20})).save(pytester.path / "old.pkl")
+    source = (
+        'test_suite = behave_tests("old.pkl", model, baseline="old.pkl", save="old.pkl")\nfixed = failing()'
+    )
+    for _ in range(2):
+        outcome(pytester, source).assert_outcomes(passed=1, failed=1)
+    outcome(pytester, source, "--behave-model", "test_model.py:fixed").assert_outcomes(passed=2)

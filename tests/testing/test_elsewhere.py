@@ -197,3 +197,59 @@ def test_entities_and_sets_in_a_cell(output, label, cell):
     assert suite.run_from_file(write_rows([{"text": "Bo left", "prediction": cell}])).verdicts("test") == [
         "passed"
     ]
+
+
+def test_a_label_column_is_a_prediction_only_by_name_or_in_a_pipelines_output(suite, command):
+    rows = [
+        {"text": row["text"], "label": row["label"], "mine": row["prediction"]} for row in exported(command)
+    ]
+    assert command("run", "suite.json", "--predictions", write_rows(rows)).status == 2
+    ran = command(
+        "run",
+        "suite.json",
+        "--predictions",
+        "predictions.csv",
+        "--prediction-columns",
+        "prediction=mine",
+        "--format",
+        "json",
+    )
+    assert json.loads(ran.out)["failed"] == 2
+    piped = [{"text": row["text"], "label": row["mine"], "score": 0.9} for row in rows]
+    assert verdicts(suite.run_from_file(write_rows(piped))) == EXPECTED
+
+
+def test_texts_are_found_under_any_heading_and_a_total_row_is_ignored(suite):
+    rows = [
+        {"Customer Msg": text, "p_negative": row[0], "p_positive": row[1]}
+        for text, row in zip(INPUTS, keyword_scores(INPUTS), strict=True)
+    ]
+    results = suite.run_from_file(
+        write_rows([*rows[::-1], {"Customer Msg": "Total", "p_negative": 3, "p_positive": 4}])
+    )
+    assert verdicts(results) == EXPECTED
+    assert "1 of 8 rows" in results.notes[-1]
+
+
+def test_rows_go_by_position_only_if_no_id_says_otherwise(suite):
+    rows = [{"id": number, "prediction": label} for number, label in enumerate(keyword_labels(INPUTS))]
+    assert "by position" in suite.run_from_file(write_rows(rows)).notes[-1]
+    with pytest.raises(BehaveError, match="do not count the rows"):
+        suite.run_from_file(write_rows(rows[::-1]))
+
+
+def test_a_missing_score_column_is_noticed(suite):
+    with pytest.raises(BehaveError, match="a class is missing"):
+        suite.run_from_file(
+            write_rows([{"text": text, "negative": 0.1, "positive": 0.05, "meh": 0.85} for text in INPUTS])
+        )
+
+
+def test_a_class_with_a_number_in_its_name_and_scores_between_commas():
+    test = MFT(["a", "b"], labels="Tier 1", name="test")
+    Path("tiers.txt").write_text("Tier 1\nTier 2\n")
+    assert test.run_from_file("tiers.txt", classes=["Tier 1", "Tier 2"]).verdicts("test") == [
+        "passed",
+        "failed",
+    ]
+    assert scored([f"{row[0]},{row[1]}" for row in keyword_scores(INPUTS)], classes=CLASSES) == EXPECTED

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -20,20 +22,34 @@ from behave.files.tables import Row
 from behave.files.tables.columns import TEXT_NAMES, UNNAMED_PAIR
 from behave.files.tables.table import tidy
 
+_SAMPLE_ROWS, _MOST_COLUMNS = 20, 30
 _SAME_SCORE = 1e-3  # a model's batches round differently
 
 
 class Join:
-    def __init__(self, predictions: PredictionTable, suite: SuiteSpec) -> None:
+    def __init__(self, predictions: PredictionTable, suite: SuiteSpec, ids: Mapping[str, Any]) -> None:
+        """`ids` are the user's own for some inputs."""
         self._table, self._keys, self._suite = predictions.table, predictions.keys, suite
-        self._tests = [*suite.tests, *filter(None, [suite.held_out])]
-        self._text_columns = self._find_texts(predictions)
+        self._tests, self._own_ids = [*suite.tests, *filter(None, [suite.held_out])], ids
+        self._text_columns = self._named_texts(predictions) or self._evident_texts(predictions)
         self._ids = list(map(self._id_of, self._table.rows))
 
     @property
+    def rows(self) -> list[Row]:
+        """Those that belong to an input."""
+        return [row for row, key in zip(self._table.rows, self._ids, strict=True) if key is not None]
+
     def is_keyed(self) -> bool:
-        """Other ids, such as row numbers, leave the rows to be matched by position."""
-        return bool(self._text_columns) or self._keys["input_id"] is not None or any(self._ids)
+        """If not, the rows can only be matched by position. Ids that tell of another order are refused."""
+        if self._text_columns or self._keys["input_id"] is not None or any(self._ids):
+            return True
+        given = [row.cells[at] for row in self._table.rows for at in [self._keys["id"]] if at is not None]
+        if given not in ([str(number + first) for number in range(len(given))] for first in (0, 1)):
+            raise FileError(
+                f"{self._table.path}: ids such as {brief(given[0])} are not those of any input, and do not "
+                "count the rows. Keep the export's 'input_id' or its text beside each prediction."
+            )
+        return False
 
     @property
     def notes(self) -> list[str]:
@@ -45,14 +61,14 @@ class Join:
             f"suite, and were ignored. The first is on line {strangers[0].line}."
         ]
 
-    def rows_for(self, inputs: Sequence[Any], predictions: Predictions) -> IntArray:
-        """The table's row for each of these inputs. `predictions` has a row for each of the table's."""
-        row_of: dict[str | None, int] = {}
-        for row, key in enumerate(self._ids):
+    def rows_for(self, inputs: Sequence[Any], predictions: Predictions | None) -> IntArray:
+        """The row for each of these inputs. `predictions` has one for each of `rows`."""
+        row_of: dict[str, int] = {}
+        for row, key in enumerate(filter(None, self._ids)):
             first = row_of.setdefault(key, row)
-            if key is not None and first != row and not _agree(predictions, first, row):
-                problem = f"the same input has another prediction on line {self._table.rows[first].line}"
-                raise self._table.error(self._table.rows[row], f"{problem}. Keep one of them.")
+            if first != row and predictions is not None and not _agree(predictions, first, row):
+                problem = f"the same input has another prediction on line {self.rows[first].line}"
+                raise self._table.error(self.rows[row], f"{problem}. Keep one of them.")
         keys = list(map(input_id, inputs))
         missing = [value for value, key in zip(inputs, keys, strict=True) if key not in row_of]
         if missing:
@@ -65,6 +81,8 @@ class Join:
 
     def _id_of(self, row: Row) -> str | None:
         cells = {role: "" if at is None else row.cells[at] for role, at in self._keys.items()}
+        if cells["id"] in self._own_ids:
+            return input_id(self._own_ids[cells["id"]])
         for key in (cells["input_id"], cells["id"]):
             if key in self._inputs:
                 return key
@@ -73,7 +91,7 @@ class Join:
         if not self._text_columns:
             return None
         exact = self._by_text.get(tuple(str(row.raw[at]) for at in self._text_columns))
-        return exact or self._by_tidy_text.get(tuple(row.cells[at] for at in self._text_columns))
+        return exact or self._by_tidy_text.get(tuple(_loose(row.cells[at]) for at in self._text_columns))
 
     @cached_property
     def _inputs(self) -> dict[str, Any]:
@@ -97,10 +115,10 @@ class Join:
     @cached_property
     def _by_tidy_text(self) -> dict[Hashable, str | None]:
         return _unique(
-            (tuple(map(tidy, text_fields(value).values())), key) for key, value in self._inputs.items()
+            (tuple(map(_loose, text_fields(value).values())), key) for key, value in self._inputs.items()
         )
 
-    def _find_texts(self, predictions: PredictionTable) -> list[int]:
+    def _named_texts(self, predictions: PredictionTable) -> list[int]:
         first = next((value for test in self._tests for value in test.cases.inputs), "")
         if isinstance(first, str):
             found = predictions.roles.find("text", TEXT_NAMES)
@@ -114,6 +132,25 @@ class Join:
             if self._keys["input_id"] is None:
                 raise
             return []
+
+    def _evident_texts(self, predictions: PredictionTable) -> list[int]:
+        """Columns under any name that hold the inputs' texts."""
+        free = [at for at in range(len(self._table.header)) if at not in predictions.roles.taken]
+        if not free or self._keys["input_id"] is not None:
+            return []
+        texts = [key for key in self._by_tidy_text if isinstance(key, tuple)]
+        sample = self._table.rows[:_SAMPLE_ROWS]
+        for columns in permutations(free[:_MOST_COLUMNS], min(len(texts[0]), 2)):
+            found = sum(
+                tuple(_loose(row.cells[at]) for at in columns) in self._by_tidy_text for row in sample
+            )
+            if 2 * found > len(sample):
+                return list(columns)
+        return []
+
+
+def _loose(text: str) -> str:
+    return unicodedata.normalize("NFC", tidy(text))
 
 
 def _unique(pairs: Any) -> dict[Hashable, str | None]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from behave.core.classes import ClassIndex
 from behave.core.errors import FileError, UsageError, brief, one_line, suggestion
 from behave.core.predictions import Output
 from behave.files.atomic import PathLike
@@ -14,7 +15,13 @@ from behave.files.text_file import LINE_BREAK
 
 Parser = Callable[[str], tuple[Any, Any]]
 
+_NUMBER_LIST = re.compile(r"(?=.*\.)[][\d\s.,;eE+-]+")
 _WHOLE = re.compile(r"-?(0|[1-9]\d*)")
+
+
+def _words(line: str) -> list[str]:
+    """Numbers with decimal points may also stand between commas or in brackets."""
+    return (re.sub(r"[][,;]", " ", line) if _NUMBER_LIST.fullmatch(line) else line).split()
 
 
 def _label(word: str) -> Any:
@@ -22,7 +29,7 @@ def _label(word: str) -> Any:
 
 
 def _softmax(line: str) -> tuple[None, list[float]]:
-    return None, list(map(float, line.split()))
+    return None, list(map(float, _words(line)))
 
 
 def _binary(line: str) -> tuple[None, list[float]]:
@@ -30,12 +37,14 @@ def _binary(line: str) -> tuple[None, list[float]]:
 
 
 def _with_confidence(line: str) -> tuple[Any, float]:
-    label, confidence = line.strip().rsplit(maxsplit=1)
-    return _label(label), float(confidence)
+    *label, confidence = _words(line)
+    if not label:
+        raise ValueError("there is no label")
+    return _label(" ".join(label)), float(confidence)
 
 
 def _with_softmax(line: str) -> tuple[Any, list[float]]:
-    label, first, *rest = line.split()
+    label, first, *rest = _words(line)
     return _label(label), list(map(float, (first, *rest)))
 
 
@@ -52,7 +61,10 @@ FORMATS = (*_PARSERS, "squad")
 class PredictionLines:
     """Only the number of inputs tells an empty last answer from a stray blank line."""
 
-    def __init__(self, path: PathLike, text: str, *, ignore_header: bool = False) -> None:
+    def __init__(
+        self, path: PathLike, text: str, known_labels: Sequence[Any], *, ignore_header: bool
+    ) -> None:
+        self._known = ClassIndex(label for label in known_labels if isinstance(label, str))
         self.path, self._text, self._first = path, text, 1 + ignore_header
         self.lines = LINE_BREAK.split(text)[ignore_header:]
         if self.lines and not self.lines[-1]:
@@ -94,8 +106,10 @@ class PredictionLines:
         return label, scores
 
     def _evident_format(self, lines: Sequence[str], output: Output | None) -> str:
-        rows = [words for words in map(str.split, lines) if words]
-        if output == "text" or not any(_is_number(words[-1]) for words in rows):
+        rows = [words for words in map(_words, lines) if words]
+        if output == "text" or any(len(words) > 1 and " ".join(words) in self._known for words in rows):
+            return "pred_only"  # such as the class "Tier 1"
+        if not any(_is_number(words[-1]) for words in rows):
             return "pred_only"
         width = max(map(len, rows))
         if any(_is_number(words[0]) and not _WHOLE.fullmatch(words[0]) for words in rows):

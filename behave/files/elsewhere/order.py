@@ -42,5 +42,6 @@ def plan_with_rows(count: int, *plans: RunPlan) -> RunPlan:
     expected = " or ".join(f"{size:,}" for size in dict.fromkeys(len(plan.inputs) for plan in plans))
     raise PredictionError(
         f"There are {count:,} predictions for {expected} inputs. Give one for each exported row, in the same "
-        "order. If a sample was exported, ask for the same one here: n= and seed=, or --max-examples."
+        "order. A sample of `behave export` needs the same --max-examples and --seed here. `to_raw_file` "
+        "draws another one: save the suite after it, or pass its n= and seed= to run_from_file."
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -20,46 +21,46 @@ _LABEL = names(
     "prediction predictions predicted pred preds predicted_label predicted_class predicted_answer "
     "prediction_text model_output y_pred"
 )
-# In an export, or beside expected labels, these would be the expected label: every case would pass.
-_LABEL_IF_ALONE = names("label labels answer output entities")
+# These may be the expected label, with which every case would pass. Only a pipeline puts a score beside them.
+_LABEL_BESIDE_SCORE = names("label answer")
 _MARKS_OF_CASES = ("test", "capability", "type", "suite", "functionality")
 _SCORES = names("scores probabilities probs softmax", "score confidence probability prob conf")
 _CLASS_SCORE = re.compile(r"(?:scores?|probability|probs?|p)[ _.:(\[]+(?P<name>.+?)[)\]]?", re.IGNORECASE)
 _KEYS = {"input_id": names("input_id"), "id": names("id"), "part": names("part")}
 
-KNOWN_COLUMNS = [*flat(_LABEL, _LABEL_IF_ALONE, _SCORES, TEXT_NAMES, *_KEYS.values()), *pair_names()]
+KNOWN_COLUMNS = [*flat(_LABEL, _LABEL_BESIDE_SCORE, _SCORES, TEXT_NAMES, *_KEYS.values()), *pair_names()]
 
 
 class PredictionTable:
     def __init__(self, table: Table, suite: SuiteSpec, columns: Mapping[str, str]) -> None:
-        self.table, self._output = table, suite.output
+        self.table, self._output, self._fields = table, suite.output, suite.fields or ("text",)
         self.roles = Roles(table, columns, ["prediction", "scores", "text", *_KEYS, *(suite.fields or ())])
         self._class_columns = self._columns_of_classes(suite)
         self._scores = None if self._class_columns else self.roles.find("scores", _SCORES)
-        self._label = self.roles.find("prediction", _LABEL)
-        has_rows_of_scores = bool(self._class_columns) or any(
-            isinstance(score, list | dict) for score in self._score_cells()[:1]
-        )
-        is_export = any(table.find(name) is not None for name in _MARKS_OF_CASES)
-        if self._label is None and not has_rows_of_scores:
-            self._label = None if is_export else self.roles.find("prediction", _LABEL_IF_ALONE)
-            if self._label is None:
-                raise FileError(
-                    f"{table.path} has no predictions among its columns {listing(table.header)}. Add a "
-                    "column 'prediction', or one of scores for each class, such as 'score_positive'."
-                )
+        predicted = [name for name in table.header if column_key(name).startswith("predicted")]
+        self._label = self.roles.find("prediction", [*_LABEL, predicted])
         self.keys = {role: self.roles.find(role, tiers) for role, tiers in _KEYS.items()}
+        first_scores = self._score_cells(table.rows[:1])
+        if (
+            self._label is None
+            and not self._class_columns
+            and not any(isinstance(s, list | dict) for s in first_scores)
+        ):
+            self._label = self._pipelines_label()
 
-    def answers(self) -> tuple[list[Any] | None, list[Any] | None, tuple[Any, ...] | None]:
+    def answers(
+        self, rows: Sequence[Row]
+    ) -> tuple[list[Any] | None, list[Any] | None, tuple[Any, ...] | None]:
         """Labels, scores, and the classes that the table names."""
-        rows = self.table.rows
         labels = None if self._label is None else [self._answer(row, self._label) for row in rows]
         if self._class_columns:
             matrix = [
                 [self._number(row, at, row.raw[at]) for at in self._class_columns.values()] for row in rows
             ]
+            if labels is None and self._output != "multilabel":
+                self._refuse_a_missing_class(rows, matrix)
             return labels, matrix, tuple(self._class_columns)
-        scores = self._score_cells()
+        scores = self._score_cells(rows)
         named = next((score for score in scores if isinstance(score, dict)), None)
         if named is None:
             return labels, scores or None, None
@@ -67,6 +68,32 @@ class PredictionTable:
             if score is not None and (not isinstance(score, dict) or score.keys() != named.keys()):
                 raise self.table.error(row, f"give a score for each of {listing(named)}, as other rows do.")
         return labels, [score and [score[name] for name in named] for score in scores], tuple(named)
+
+    def _pipelines_label(self) -> int:
+        table = self.table
+        is_alone = len(table.header) - len(self.roles.taken) <= 1 + len(self._fields)
+        is_export = any(table.find(name) is not None for name in _MARKS_OF_CASES)
+        could_be = self._scores is not None and is_alone and not is_export
+        found = self.roles.find("prediction", _LABEL_BESIDE_SCORE) if could_be else None
+        if found is None:
+            raise FileError(
+                f"{table.path} has no predictions among its columns {listing(table.header)}. Call their "
+                "column 'prediction', or name it with --prediction-columns prediction=NAME. Scores go in a "
+                "column for each class, such as 'score_positive'."
+            )
+        return found
+
+    def _refuse_a_missing_class(self, rows: Sequence[Row], matrix: Sequence[Sequence[float]]) -> None:
+        """The best of the other classes would pass for the model's answer."""
+        if all(min(scores) >= 0 and sum(scores) < 1.02 for scores in matrix if not math.isnan(sum(scores))):
+            for row, scores in zip(rows, matrix, strict=True):
+                if 1 - sum(scores) > max(scores):
+                    raise self.table.error(
+                        row,
+                        f"the scores of {listing(self._class_columns)} add up to {sum(scores):.2f}, so a "
+                        "class is missing. Give every class a column 'score_CLASS', or add a column "
+                        "'prediction'.",
+                    )
 
     def _columns_of_classes(self, suite: SuiteSpec) -> dict[str, int]:
         header = list(enumerate(self.table.header))
@@ -93,8 +120,8 @@ class PredictionTable:
             return from_cell(raw, SET) or frozenset()
         return label_in(self.table, row, position)
 
-    def _score_cells(self) -> list[Any]:
-        return [] if self._scores is None else [self._score(row, self._scores) for row in self.table.rows]
+    def _score_cells(self, rows: Sequence[Row]) -> list[Any]:
+        return [] if self._scores is None else [self._score(row, self._scores) for row in rows]
 
     def _score(self, row: Row, position: int) -> Any:
         cell = row.cells[position]

@@ -154,9 +154,10 @@ class Roles:
                 f"Name it with --columns {example}."
             )
         example = ",".join(f"{role}={number}" for number, role in enumerate(roles, 1))
+        first = max(table.rows[:_SAMPLE_ROWS], key=lambda row: sum(map(bool, row.cells)))  # past any title
         return table.error(
-            table.rows[0],
-            f"cannot tell which column holds the {wanted}; the first row is {listing(table.rows[0].cells)}. "
+            first,
+            f"cannot tell which column holds the {wanted}; the first row is {listing(first.cells)}. "
             f"If that is a header, pass --columns {roles[0]}=NAME; if not, count the columns, as in "
             f"--columns {example}. A file with a text on each line should end in .txt.",
         )

@@ -60,20 +60,29 @@ def read_replies(
 
 
 def class_probabilities(classes: Sequence[Any], steps: Steps) -> list[float] | None:
-    """A token counts for a class once it can only begin that one's name. The total is scaled to 1."""
+    """Follows the written tokens until they can only be one class. The total is scaled to 1.
+
+    A rival token that could begin several names was not followed, so these share its probability.
+    """
     names = [spoken(name).casefold() for name in classes]
-    mass, written, likelihood = [0.0] * len(names), "", 1.0
-    tokens = [token for token, _ in steps]
-    for chosen, rivals in steps[_first_step_of_answer(tokens) :]:
+    mass, written, likelihood = np.zeros(len(names)), "", 1.0
+    for chosen, rivals in steps[_first_step_of_answer([token for token, _ in steps]) :]:
         chances = dict(rivals)
-        for token, log_probability in chances.items():
-            if len(fitting := _begun(written + token, names)) == 1:
-                mass[fitting[0]] += likelihood * math.exp(log_probability)
-        written += chosen
-        if len(_begun(written, names)) < 2:
-            break
+        for token in chances.keys() - {chosen}:
+            fitting = _begun(written + token, names) or _named(written, names)
+            if fitting and (written + token).strip(_WRAPPING):
+                mass[fitting] += likelihood * math.exp(chances[token]) / len(fitting)
         likelihood *= math.exp(chances.get(chosen, 0.0))
-    return [share / sum(mass) for share in mass] if sum(mass) > 0 else None
+        if not _begun(written + chosen, names):
+            break
+        written += chosen
+        if len(_begun(written, names)) == 1:
+            break
+    answer = _named(written, names) or _begun(written, names)
+    if len(answer) != 1:
+        return None
+    mass[answer] += likelihood
+    return list((mass / mass.sum()).tolist())
 
 
 def _first_step_of_answer(tokens: Sequence[str]) -> int:
@@ -86,9 +95,11 @@ def _first_step_of_answer(tokens: Sequence[str]) -> int:
 
 def _begun(text: str, names: Sequence[str]) -> list[int]:
     start = spoken(text).lstrip(_WRAPPING).casefold()
-    fitting = [column for column, name in enumerate(names) if name.startswith(start)]
-    whole = start.rstrip(_WRAPPING + ".")
-    return fitting or [column for column, name in enumerate(names) if name == whole]
+    return [column for column, name in enumerate(names) if name.startswith(start)] or _named(text, names)
+
+
+def _named(text: str, names: Sequence[str]) -> list[int]:
+    return [column for column, name in enumerate(names) if name == _bare(spoken(text)).casefold()]
 
 
 def _label(prompt: Prompt, value: Any, reply: Reply) -> Any:

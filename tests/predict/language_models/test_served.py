@@ -245,3 +245,22 @@ def test_each_task_has_a_prompt(task, options, value, reply, label, server):
     server.answer = lambda *_: completion(reply)
     assert model_at(server, task, **options)([value])[0] == [label]
     assert all(text in server.prompts[0] for text in ([value] if isinstance(value, str) else value))
+
+
+@pytest.mark.parametrize(
+    ("labels", "steps", "expected"),
+    [
+        (["spam", "spam_ad", "other"], [("spam", {"spam": 0.9, "other": 0.1})], [0.9, 0, 0.1]),
+        (
+            ["spam", "spam_ad", "other"],
+            [("spam", {"spam": 1}), ("<end>", {"<end>": 0.7, " ad": 0.3})],
+            [0.7, 0.3, 0],
+        ),
+        (["very bad", "very good", "plain"], [("plain", {"plain": 0.6, "very": 0.4})], [0.2, 0.2, 0.6]),
+    ],
+)
+def test_names_that_begin_alike_lose_no_probability(labels, steps, expected, server):
+    server.answer = lambda *_: completion(steps[0][0], steps)
+    assert model_at(server, "text-classification", labels=labels)(["a"])[1].tolist() == [
+        pytest.approx(expected)
+    ]
