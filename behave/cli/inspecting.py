@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import inspect
-import sys
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
 from behave.cli import options
+from behave.cli.output import emit, show
 from behave.cli.suites import SuiteRequest
 from behave.core.errors import BehaveError, UsageError, suggestion
 from behave.core.registry import Registry
@@ -25,7 +25,6 @@ def list_registered(
 ) -> None:
     """List the registered suites, perturbations, expectations, predictors and metrics."""
     from behave.report.json_report import to_json
-    from behave.report.terminal import console_for, print_table, styled
 
     for module in imports or ():
         import_module(module)
@@ -38,13 +37,9 @@ def list_registered(
         if kind in (None, title)
     }
     if options.is_json(format):
-        sys.stdout.write(to_json(listed))
-        return
-    console = console_for(sys.stdout)
-    for title, entries in listed.items():
-        rows = [[styled((name, "cyan")), styled(line)] for name, line in entries.items()]
-        print_table(console, [title.capitalize(), ""], rows)
-        console.print()
+        emit(to_json(listed), None)
+    else:
+        show(lambda file: _print_listed(listed, file))
 
 
 def describe(
@@ -65,9 +60,19 @@ def describe(
     as_json = options.is_json(format)
     spec = SuiteRequest(suite, data, columns, seed, num_test_cases, labels, imports=imports, task=task).load()
     if as_json:
-        sys.stdout.write(to_json(description.describe(spec)))
+        emit(to_json(description.describe(spec)), None)
     else:
-        description.print_description(spec, sys.stdout)
+        show(lambda file: description.print_description(spec, file))
+
+
+def _print_listed(listed: dict[str, dict[str, str]], file: TextIO) -> None:
+    from behave.report.terminal import console_for, print_table, styled
+
+    console = console_for(file)
+    for title, entries in listed.items():
+        rows = [[styled((name, "cyan")), styled(line)] for name, line in entries.items()]
+        print_table(console, [title.capitalize(), ""], rows)
+        console.print()
 
 
 def _registries() -> dict[str, Registry[Any]]:

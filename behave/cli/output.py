@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TextIO
 
+from behave.cli.status import reader_may_leave
 from behave.core.errors import FileError
 from behave.files.atomic import write_text
 
@@ -36,14 +35,6 @@ def emit(report: str, output: Path | None) -> None:
 
 def show(write: Callable[[TextIO], object]) -> None:
     """Print to standard output. A reader that stops early, like `head`, must not change the exit status."""
-    with _reader_may_leave():
+    with reader_may_leave(sys.stdout):
         write(sys.stdout)
         sys.stdout.flush()
-
-
-@contextmanager
-def _reader_may_leave() -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -178,13 +178,30 @@ def test_a_crash_is_never_mistaken_for_a_failed_gate(command, monkeypatch):
     assert command("summary", "s.pkl").status == 2
 
 
-def test_a_closed_pipe_or_a_narrow_encoding_does_not_change_the_status(command):
+def test_a_narrow_encoding_does_not_stop_a_report(command):
     command(*RUN, "-o", "s.pkl")
     assert "\\u2013" in in_new_process("summary", "s.pkl", PYTHONIOENCODING="ascii").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("summary s.pkl", 0),
+        ("describe s.pkl", 0),
+        ("list suites", 0),
+        ("schema", 0),
+        ("build s.pkl -o again.json", 0),
+        ("compare s.pkl s.pkl", 0),
+        ("summary missing.pkl", 2),
+    ],
+)
+def test_a_closed_pipe_does_not_change_the_status(command, arguments, status):
+    command(*RUN, "-o", "s.pkl")
     reader, writer = os.pipe()
     os.close(reader)
-    assert subprocess.run([sys.executable, "-m", "behave", "summary", "s.pkl"], stdout=writer).returncode == 0
+    ended = subprocess.run([sys.executable, "-m", "behave", *arguments.split()], stdout=writer, stderr=writer)
     os.close(writer)
+    assert ended.returncode == status
 
 
 def test_list_shows_what_an_imported_file_registers(command):
