@@ -41,10 +41,11 @@ def main() -> None:
         name: load_predictor(model, tokenizer=tokenizer, precision=name) for name in ("fp32", "fast")
     }
     inputs, results = [text for case in test.data for text in case], {}
-    jobs = {"pipeline, batches of 256": lambda count: pipeline(inputs[: 2 * count], batch_size=256)}
-    jobs |= {
+    jobs = {
         name: lambda count, own=own: test.run(own, n=count, verbose=False) for name, own in predictors.items()
     }
+    # Last, since a pipeline turns off parallel tokenising for the whole process.
+    jobs["pipeline, batches of 256"] = lambda count: pipeline(inputs[: 2 * count], batch_size=256)
     print(torch.cuda.get_device_name())
     for name, job in jobs.items():
         job(1000)

@@ -103,7 +103,12 @@ def as_tensor(scores):
         ],
         lambda texts: pd.DataFrame(keyword_scores(texts), columns=["negative", "positive"]),
         load_predictor(keyword_scores, label_mapping={0: "negative", 1: "positive"}),
-        load_predictor(lambda texts: as_tensor(keyword_scores(texts)), label_mapping={0: "neg", 1: "pos"}),
+        pytest.param(
+            load_predictor(
+                lambda texts: as_tensor(keyword_scores(texts)), label_mapping={0: "neg", 1: "pos"}
+            ),
+            id="torch",
+        ),
     ],
 )
 def test_every_usual_form_of_answer_reads_alike(model):

@@ -29,7 +29,7 @@ class StandIn:
     vocabulary: frozenset | None = None  # if given, any other word breaks the model
 
     def __call__(self, pairs):
-        return [self.when_upset if self.is_upset(pair) else self.answer(*pair) for pair in pairs]
+        return [self.when_upset(pair) if self.is_upset(pair) else self.answer(*pair) for pair in pairs]
 
     def is_upset(self, pair):
         seen = set(words(" ".join(pair)))
@@ -49,7 +49,8 @@ class StandIn:
 class Entailment(StandIn):
     """The premise decides a hypothesis whose words it has, in order."""
 
-    when_upset = "contradiction"
+    def when_upset(self, pair):
+        return "contradiction"
 
     def answer(self, premise, hypothesis):
         remaining = iter(self.stems(premise))
@@ -61,7 +62,8 @@ class Entailment(StandIn):
 class Paraphrase(StandIn):
     """Two questions are the same if most of their words line up and they agree on negation."""
 
-    when_upset = "paraphrase"
+    def when_upset(self, pair):
+        return "not_paraphrase" if self.answer(*pair) == "paraphrase" else "paraphrase"
 
     def answer(self, first, second):
         alike = SequenceMatcher(None, self.stems(first), self.stems(second)).ratio() >= 0.75
@@ -72,7 +74,8 @@ class Paraphrase(StandIn):
 class QuestionAnswering(StandIn):
     """Picks the clause that fits the question best, and from it a word that the question lacks."""
 
-    when_upset = "nobody"
+    def when_upset(self, pair):
+        return "nobody"
 
     def answer(self, context, question):
         asked = self.stems(question)

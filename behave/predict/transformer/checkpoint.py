@@ -13,7 +13,7 @@ import torch
 import transformers
 
 from behave.core.errors import ModelError, UsageError, one_line, suggestion
-from behave.predict.transformer.devices import pick_device
+from behave.predict.transformer.devices import attention_for_many_shapes, pick_device
 from behave.predict.transformer.heads import CLASSIFIER, EMBEDDER, Head
 
 PRECISIONS = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
@@ -56,7 +56,11 @@ class Checkpoint:
         dtype = PRECISIONS[self.precision]
         lowered = autocast and dtype != self.model.dtype
         try:
-            with torch.no_grad(), torch.autocast(self.device.type, dtype if lowered else None, lowered):
+            with (
+                torch.no_grad(),
+                torch.autocast(self.device.type, dtype if lowered else None, lowered),
+                attention_for_many_shapes(self.device),
+            ):
                 yield
         finally:
             for module in training:

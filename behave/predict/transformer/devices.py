@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, cast
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from behave.core.errors import ModelError, UsageError
 from behave.predict.transformer.tuned import has_native_bf16
@@ -51,6 +53,14 @@ def rough_precision(device: torch.device) -> str | None:
     if device.type == "cpu":
         return "bf16" if has_native_bf16() else None
     return "fp16"
+
+
+def attention_for_many_shapes(device: torch.device) -> AbstractContextManager[Any]:
+    """cuDNN's attention plans anew for each shape, and every batch has another. That outweighs its speed."""
+    if device.type != "cuda":
+        return nullcontext()
+    others = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+    return cast(AbstractContextManager[Any], sdpa_kernel(others))
 
 
 def send(tensor: torch.Tensor, device: torch.device) -> torch.Tensor:
