@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -34,6 +35,7 @@ SAFETY_FACTOR = 2
 _SAMPLE_SIZE = 64
 _SMALLEST_ERROR = 0.01
 _EXTREME = 1e-6  # beyond this, the odds of a score say more about its rounding than about the model
+_WIDEST_MARGIN = -math.log(_EXTREME)
 
 # Exact types, since a subclass may judge in any way.
 _READS_SCORES = (Invariant, ExactlyInvariant, Monotonic)
@@ -103,8 +105,8 @@ def _largest_error(rough: Predictions, exact: Predictions) -> float:
     if rough.margins is not None and exact.margins is not None:
         # Where the label changed, the margin went through zero.
         sign = np.where(_differ(rough.labels, exact.labels), -1, 1)
-        with np.errstate(invalid="ignore"):
-            errors.append(np.abs(rough.margins - sign * exact.margins))
+        before, after = np.minimum([rough.margins, exact.margins], _WIDEST_MARGIN)
+        errors.append(np.abs(before - sign * after))
     return float(np.nanmax(np.concatenate(errors)))
 
 

@@ -85,6 +85,22 @@ def test_no_verdict_differs_although_the_rough_ones_do(test, band):
     assert f"{len(model.seen)} of {len(model.twin.seen)} predictions rechecked" in suite.results.report()
 
 
+def test_a_margin_without_bound_is_no_error():
+    """An embedder is that sure of two texts which it reads alike."""
+
+    class Certain(Noisy):
+        def predict_batch(self, inputs):
+            made = super().predict_batch(inputs)
+            return replace(
+                made, margins=np.where(made.margins > 4, 15 if self.noise else np.inf, made.margins)
+            )
+
+    model = Certain()
+    model.twin = Certain(1e-9)
+    verdicts(suite_of(test=MFT(TEXTS, labels="positive")), model)
+    assert len(model.seen) < 0.1 * len(TEXTS)
+
+
 def test_a_users_own_expectation_only_ever_sees_exact_scores():
     model = Noisy(is_fast=True)
     own = MFT(TEXTS[:300], Expect.single(lambda x, pred, conf, *_: conf[1] > 0.9))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+from types import SimpleNamespace
 from typing import IO, Any
 
 import numpy as np
@@ -17,9 +18,10 @@ _INTEGERS, _FLOATS = "<i4", "<f8"
 
 def dump(document: Any, file: IO[bytes]) -> int:
     """Returns how many bytes were written."""
-    content = pickle.dumps(document, protocol=_PROTOCOL)
-    file.write(content)
-    return len(content)
+    sizes: list[int] = []  # a pipe cannot tell its position
+    counting = SimpleNamespace(write=lambda frame: sizes.append(file.write(frame)))
+    pickle.dump(document, counting, protocol=_PROTOCOL)
+    return sum(sizes)
 
 
 def write_table(table: CaseTable) -> dict[str, Any]:
