@@ -10,6 +10,7 @@ from pathlib import Path
 import behave
 
 MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+BUDGETS = (10, 25, 50, 100)
 
 
 def main() -> None:
@@ -22,7 +23,8 @@ def main() -> None:
     parser.add_argument("--finds", type=Path, help="save the guided hunt's finds here")
     arguments = parser.parse_args()
     model, broken = behave.load_predictor(arguments.model), {}
-    print("| search | broken | attempts | AUCCESS | seconds |\n|---|---|---|---|---|")
+    print(f"| search | broken within {' | '.join(map(str, BUDGETS))} | AUCCESS | attempts | seconds |")
+    print("|---" + "|--:" * (len(BUDGETS) + 3) + "|")
     for strategy in ("guided", "random"):
         started = time.perf_counter()
         found = behave.hunt(
@@ -35,15 +37,17 @@ def main() -> None:
             verbose=False,
         )
         figures, seconds = found.to_dict(), time.perf_counter() - started
-        broken[strategy] = figures["broken"]
+        shares = found.evaluator.compute_all_metrics()["independent_solved_by"]
+        broken[strategy] = [round(shares[budget] * figures["inputs"]) for budget in BUDGETS]
         print(
-            f"| {strategy} | {figures['broken']} of {figures['inputs']} | {figures['attempts']:,} | "
-            f"{figures['auccess']:.3f} | {seconds:.0f} |",
+            f"| {strategy} | {' | '.join(map(str, broken[strategy]))} | {figures['auccess']:.3f} | "
+            f"{figures['attempts']:,} | {seconds:.0f} |",
             flush=True,
         )
         if arguments.finds and strategy == "guided":
             found.save(arguments.finds)
-    print(f"\nGuided hunting broke {broken['guided'] / broken['random']:.2f} times as many inputs.")
+    ratios = [f"{ours / max(blind, 1):.2f}" for ours, blind in zip(*broken.values(), strict=True)]
+    print(f"| guided ÷ random | {' | '.join(ratios)} | | | |")
 
 
 if __name__ == "__main__":

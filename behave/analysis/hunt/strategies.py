@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations
 
 import numpy as np
 
 from behave.analysis.hunt.moves import Move, Site
+from behave.analysis.hunt.surrogate import Surrogate
 from behave.core.seeding import Rng
 
 Combination = frozenset[int]  # positions among the moves
@@ -19,7 +20,8 @@ _PATIENCE = 100
 _RESOLUTION = 2**30
 _LARGE_STEP = 2.0  # logits
 _LEAST_WEIGHT = 0.02
-_SAME_WORD_AGAIN = 0.35  # the chance that a move is swapped for another on its word
+_LEAST_STRENGTH = 0.25
+_ATTEMPTS_VARIED = 6
 
 
 class KindEffects:
@@ -28,20 +30,27 @@ class KindEffects:
     def __init__(self, kinds: Iterable[str]) -> None:
         self._column = {kind: column for column, kind in enumerate(dict.fromkeys(kinds))}
         self._together, self._moved = np.eye(len(self._column)), np.ones(len(self._column))
-        self._weights: list[float] | None = None
+        self._shares: list[float] | None = None
 
     def learn(self, kinds: Sequence[str], progress: float) -> None:
         counts = np.bincount([self._column[kind] for kind in kinds], minlength=len(self._column))
         self._together += np.outer(counts, counts)
         self._moved += counts * min(abs(progress), _LARGE_STEP)
-        self._weights = None
+        self._shares = None
 
     def weight(self, kind: str) -> float:
         """Never zero: a kind that is harmless on most inputs may break this one."""
-        if self._weights is None:
+        return self._share(kind) ** 2 + _LEAST_WEIGHT
+
+    def strength(self, kind: str) -> float:
+        """From 0 to 1. A kind with a third of the largest effect counts in full."""
+        return min(3 * self._share(kind), 1)
+
+    def _share(self, kind: str) -> float:
+        if self._shares is None:
             effects = np.maximum(np.linalg.solve(self._together, self._moved), 0)
-            self._weights = ((effects / max(effects.max(), 1e-9)) ** 2 + _LEAST_WEIGHT).tolist()
-        return self._weights[self._column[kind]]
+            self._shares = (effects / max(effects.max(), 1e-9)).tolist()
+        return self._shares[self._column[kind]]
 
 
 class RandomSearch:
@@ -89,42 +98,50 @@ class GuidedSearch(RandomSearch):
         self._at: dict[Site, list[int]] = defaultdict(list)
         for position, move in enumerate(moves):
             self._at[move.sites[0]].append(position)
+        numbers = {site: number for number, site in enumerate(self._at)}
+        self._words = np.array([numbers[move.sites[0]] for move in moves], np.int64)
+        self._draw_order = np.array(list(self._shuffled()), np.int64)  # settles ties
         # Long words carry more of the meaning, so they go first.
         self._untouched = sorted(self._at, key=lambda site: self._lot(_length(site) ** 2), reverse=True)
-        self._results: list[tuple[float, Combination]] = []  # the best first
-        self._progress_at: dict[Site, list[float]] = defaultdict(list)
+        self._progress: dict[Combination, float] = {}
+        self._variations: Iterator[Combination] | None = None
 
     def learn(self, combination: Combination, progress: float) -> None:
         self._effects.learn([self.moves[move].kind for move in combination], progress)
-        self._results.append((progress, combination))
-        self._results.sort(key=lambda result: -result[0])
-        for move in combination:
-            self._progress_at[self._site(move)].append(progress)
+        self._progress[combination] = progress
+        self._variations = None
 
     def _next(self) -> Combination:
         self._untouched = [site for site in self._untouched if self._reach(site) > 2 * _LEAST_WEIGHT]
         if self._untouched:
             sites, self._untouched = self._untouched[: self._most], self._untouched[self._most :]
-            return self._filled([], chain(map(self._move_at, sites), self._moves_by_promise()), self._most)
-        if not self._results or self._results[0][0] == self._results[-1][0]:
+            return self._filled([], chain(map(self._move_at, sites), self._shuffled()), self._most)
+        if len(set(self._progress.values())) < 2:
             return super()._next()  # the model gives no scores, or they have not moved
-        rank = min(int(-math.log(self._uniform())), len(self._results) - 1)
-        *kept, dropped = self._rng.sample(sorted(self._results[rank][1]))
-        again = [self._move_at(self._site(dropped))] if self._uniform() < _SAME_WORD_AGAIN else []
-        return self._filled(kept, chain(again, self._moves_by_promise()), self._most)
+        self._variations = self._variations or self._by_hope()
+        return next(self._variations, None) or super()._next()
 
-    def _moves_by_promise(self) -> Iterable[int]:
-        """A move for each word. Words from the better attempts tend to lead, and so do little tried ones."""
-        means = {site: sum(own) / len(own) for site, own in self._progress_at.items()}
-        ranks = {site: rank for rank, site in enumerate(sorted(means, key=means.__getitem__, reverse=True))}
-
-        def promise(site: Site) -> float:
-            tries = len(self._progress_at.get(site, ()))
-            return self._lot(
-                self._reach(site) * _length(site) / (ranks.get(site, 0) + 2) / math.sqrt(1 + tries)
-            )
-
-        return map(self._move_at, sorted(self._at, key=promise, reverse=True))
+    def _by_hope(self) -> Iterator[Combination]:
+        """The best attempts with one move replaced. Each puts its new move on another word."""
+        strengths = np.array([self._effects.strength(move.kind) for move in self.moves])
+        attempts = list(map(sorted, self._progress))
+        surrogate = Surrogate(self._words, strengths, attempts, list(self._progress.values()))
+        usable = self._draw_order[strengths[self._draw_order] > _LEAST_STRENGTH]
+        best = sorted(self._progress, key=self._progress.__getitem__, reverse=True)[:_ATTEMPTS_VARIED]
+        cores = [kept for own in best for kept in combinations(sorted(own), min(len(own), self._most - 1))]
+        cores = list(dict.fromkeys(cores))
+        hopes = np.concatenate([surrogate.hopes(kept, usable) for kept in cores])
+        taken = set()
+        for position in np.argsort(-hopes, kind="stable").tolist():
+            kept, added = cores[position // len(usable)], int(usable[position % len(usable)])
+            combination = self._filled(kept, [added], self._most)
+            if (
+                len(combination) > len(kept)
+                and combination not in self._tried
+                and self._words[added] not in taken
+            ):
+                taken.add(self._words[added])
+                yield combination
 
     def _reach(self, site: Site) -> float:
         return max(self._effects.weight(self.moves[move].kind) for move in self._at[site])
@@ -132,15 +149,9 @@ class GuidedSearch(RandomSearch):
     def _move_at(self, site: Site) -> int:
         return max(self._at[site], key=lambda move: self._lot(self._effects.weight(self.moves[move].kind)))
 
-    def _site(self, move: int) -> Site:
-        return self.moves[move].sites[0]
-
     def _lot(self, weight: float) -> float:
         """The highest of several lots falls to each with a chance in proportion to its weight."""
-        return math.log(self._uniform()) / weight
-
-    def _uniform(self) -> float:
-        return (self._rng.below(_RESOLUTION) + 0.5) / _RESOLUTION
+        return math.log((self._rng.below(_RESOLUTION) + 0.5) / _RESOLUTION) / weight
 
 
 def _length(site: Site) -> int:
