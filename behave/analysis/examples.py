@@ -97,7 +97,8 @@ def _input(result: TestResult, row: int, compares: bool) -> ExampleInput:
             confidence = float(predictions.scores[row])
         else:
             scores = dict(zip(predictions.classes or (), predictions.scores[row].tolist(), strict=True))
-            confidence = scores.get(predictions.labels[row]) if predictions.output == "class" else None
+            if predictions.output == "class" and (column := predictions.label_columns[row]) != MISSING:
+                confidence = float(predictions.scores[row, column])
     return ExampleInput(
         row=row,
         value=cases.inputs[row],

@@ -45,6 +45,8 @@ class KnownFailure:
     def __post_init__(self) -> None:
         if not isinstance(self.reason, str) or not self.reason.strip():
             raise UsageError("A known failure needs a reason that says why it is accepted.")
+        if not all(isinstance(case, str) for case in self.cases):
+            raise UsageError(f"A known failure lists the ids of its cases as text, not {brief(self.cases)}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +103,8 @@ class SuiteSpec:
     def __post_init__(self) -> None:
         check_rate(self.max_fail_rate, "max_fail_rate")
         for capability, rate in self.capability_max_fail_rates.items():
+            if rate is None:
+                raise UsageError(f"The max_fail_rate of {capability} is empty. Give one, or leave it out.")
             check_rate(rate, f"max_fail_rate of {capability}")
         names: set[str] = set()
         for test in self.tests:

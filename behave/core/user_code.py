@@ -41,7 +41,9 @@ class UserCode:
             return value
         if callable(value):
             return cls(value)
-        if isinstance(value, Mapping) and {"source", "digest", "python", "payload"} <= value.keys():
+        if isinstance(value, Mapping) and all(
+            isinstance(value.get(key, 0), str | None) for key in ("source", "digest", "python", "payload")
+        ):
             return cls(None, value, _UNTRUSTED)
         raise UsageError(f"Expected a function, not {brief(value)}.")
 

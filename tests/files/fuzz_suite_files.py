@@ -3,7 +3,7 @@
     pip install atheris
     python -m tests.files.fuzz_suite_files CORPUS -max_total_time=300
 
-Fill the folder CORPUS with small saved files first. Keep each find in `fuzz_finds`, where a test opens it.
+Fill the folder CORPUS with small saved files first. Keep each find in test_fuzz_finds.py.
 """
 
 import contextlib
@@ -21,7 +21,7 @@ def open_and_report(path):
         warnings.simplefilter("ignore")
         suite = TestSuite.from_file(path)
         if suite.results is not None:
-            for format in ("json", "text"):
+            for format in ("json", "text", "html", "junit", "csv", "markdown"):
                 suite.results.report(format)
         suite.save(path.with_name("again.json"))
 

@@ -99,6 +99,7 @@ def result_from_table(
         },
         **reading,
     )
+    hash(predictions.classes)  # reports key the scores by them
     inputs = _read_verdicts(table, "input_{}s", per_input=True)
     return TestResult(
         spec, sampled, predictions, inputs, _read_verdicts(table, "{}", per_input=False), metrics

@@ -184,6 +184,9 @@ def _read_run(suite: SuiteSpec, stored: Document, read_table: TableReader) -> Ru
         metrics = _fields(test, {"metrics": dict})["metrics"]
         return result_from_table(spec, sampled, read_table(test["results"]), reading, metrics)
 
+    capability_metrics = _fields(stored, {"capability_metrics": dict})["capability_metrics"]
+    if not all(isinstance(metrics, dict) for metrics in capability_metrics.values()):
+        raise ValueError("a capability's metrics have no names")
     unclaimed = {spec.name: spec for spec in suite.tests}
     return Run(
         suite=suite,
@@ -191,5 +194,5 @@ def _read_run(suite: SuiteSpec, stored: Document, read_table: TableReader) -> Ru
         provenance=Provenance(**_fields(stored["provenance"], _PROVENANCE_KEYS)),
         notes=tuple(map(str, stored["notes"])),
         held_out=None if stored["held_out"] is None else result(suite.held_out, stored["held_out"]),
-        **_fields(stored, {"capability_metrics": dict}),
+        capability_metrics=capability_metrics,
     )
