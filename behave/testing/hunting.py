@@ -161,7 +161,8 @@ def hunt(
     answered = (row for row in range(len(inputs)) if row not in trials.originals.errors)
     moves = {row: own for row in answered if (own := moves_for(inputs[row], chosen, seed))}
     rngs = (Rng(seed, "hunt", inputs[row]) for row in moves)
-    quarries = list(map(Quarry, moves, searches(strategy, list(moves.values()), max_edits, rngs)))
+    started = searches(strategy, list(moves.values()), map(trials.class_of, moves), max_edits, rngs)
+    quarries = list(map(Quarry, moves, started))
     if not quarries:
         why = next(iter(trials.originals.errors.values()), "the perturbations can change none of them")
         raise PredictionError(f"No input could be hunted: {why}.")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, combinations
 
 import numpy as np
 
 from behave.analysis.hunt.moves import Move, Site
 from behave.analysis.hunt.surrogate import Surrogate
+from behave.analysis.hunt.trends import Trends
 from behave.core.seeding import Rng
 
 Combination = frozenset[int]  # positions among the moves
@@ -92,9 +93,11 @@ class RandomSearch:
 class GuidedSearch(RandomSearch):
     """Touches every word once, and then varies the attempts that came nearest, a move at a time."""
 
-    def __init__(self, moves: Sequence[Move], most: int, rng: Rng, effects: KindEffects) -> None:
+    def __init__(
+        self, moves: Sequence[Move], most: int, rng: Rng, effects: KindEffects, trends: Trends
+    ) -> None:
         super().__init__(moves, most, rng)
-        self._effects = effects
+        self._effects, self._trends, self._traits = effects, trends, trends.traits(moves)
         self._at: dict[Site, list[int]] = defaultdict(list)
         for position, move in enumerate(moves):
             self._at[move.sites[0]].append(position)
@@ -125,7 +128,9 @@ class GuidedSearch(RandomSearch):
         """The best attempts with one move replaced. Each puts its new move on another word."""
         strengths = np.array([self._effects.strength(move.kind) for move in self.moves])
         attempts = list(map(sorted, self._progress))
-        surrogate = Surrogate(self._words, strengths, attempts, list(self._progress.values()))
+        promise = self._trends.promise(self._traits)
+        surrogate = Surrogate(self._words, strengths, promise, attempts, list(self._progress.values()))
+        self._trends.learn(id(self), surrogate.evidence(self._traits))
         usable = self._draw_order[strengths[self._draw_order] > _LEAST_STRENGTH]
         best = sorted(self._progress, key=self._progress.__getitem__, reverse=True)[:_ATTEMPTS_VARIED]
         cores = [kept for own in best for kept in combinations(sorted(own), min(len(own), self._most - 1))]
@@ -159,10 +164,19 @@ def _length(site: Site) -> int:
 
 
 def searches(
-    strategy: str, moves: Sequence[Sequence[Move]], most: int, rngs: Iterable[Rng]
+    strategy: str,
+    moves: Sequence[Sequence[Move]],
+    answers: Iterable[Hashable],
+    most: int,
+    rngs: Iterable[Rng],
 ) -> list[RandomSearch]:
-    """One for each input's moves."""
+    """One for each input's moves. Inputs with the same answer share their trends."""
     if strategy == "random":
         return [RandomSearch(own, most, rng) for own, rng in zip(moves, rngs, strict=True)]
-    effects = KindEffects(move.kind for own in moves for move in own)
-    return [GuidedSearch(own, most, rng, effects) for own, rng in zip(moves, rngs, strict=True)]
+    kinds = list(dict.fromkeys(move.kind for own in moves for move in own))
+    effects = KindEffects(kinds)
+    trends: dict[Hashable, Trends] = defaultdict(lambda: Trends(kinds))
+    return [
+        GuidedSearch(own, most, rng, effects, trends[answer])
+        for own, answer, rng in zip(moves, answers, rngs, strict=True)
+    ]

@@ -15,6 +15,8 @@ _JOINT_REACH = 3.0
 _NOISE = 0.05
 _OPTIMISM = 1.5  # standard deviations
 
+Evidence = tuple[FloatArray, FloatArray]  # both sides of a regression's normal equations
+
 
 class Surrogate:
     """Attempts are alike as far as they touch the same words, and more so if they make the same moves.
@@ -22,6 +24,7 @@ class Surrogate:
     Args:
         words: for each move, a number for the word that it touches.
         strengths: for each move, how much its kind matters to the model, from 0 to 1.
+        promise: for each move, what other inputs lead one to expect of it.
         attempts, progress: the moves of each attempt, and how near it came.
     """
 
@@ -29,6 +32,7 @@ class Surrogate:
         self,
         words: IntArray,
         strengths: FloatArray,
+        promise: FloatArray,
         attempts: Sequence[Sequence[int]],
         progress: Sequence[float],
     ) -> None:
@@ -42,14 +46,27 @@ class Surrogate:
         self._sizes = self._size_of_move @ made
         covariance = self._covariance(made.T @ self._overlap, self._sizes)
         self._inverse = np.linalg.inv(covariance + _NOISE * np.eye(len(attempts)))
-        self._weights = self._inverse @ _normal_scores(progress)
+        self._made, self._promise, self._scores = made, promise, _normal_scores(progress)
+        self._weights = self._inverse @ (self._scores - self._centred(promise))
+
+    def evidence(self, traits: FloatArray) -> Evidence:
+        """What these attempts say about the traits of their moves, once the words are allowed for."""
+        totals = self._centred(traits)
+        weighted = totals.T @ self._inverse
+        return weighted @ totals, weighted @ self._scores
 
     def hopes(self, kept: Sequence[int], added: IntArray) -> FloatArray:
         """An optimistic guess for the kept moves together with each of the added ones."""
         sizes = self._size_of_move[added] + self._size_of_move[list(kept)].sum()
         known = self._covariance(self._overlap[added] + self._overlap[list(kept)].sum(axis=0), sizes)
         variance = sizes / self._most + _JOINT_VARIANCE - (known @ self._inverse * known).sum(axis=1)
-        return np.asarray(known @ self._weights + _OPTIMISM * np.sqrt(np.maximum(variance, 0)))
+        guess = self._promise[added] + self._promise[list(kept)].sum() + known @ self._weights
+        return np.asarray(guess + _OPTIMISM * np.sqrt(np.maximum(variance, 0)))
+
+    def _centred(self, of_moves: FloatArray) -> FloatArray:
+        """Each attempt's total over its moves, less the mean, as the scores have none."""
+        totals = self._made.T @ of_moves
+        return np.asarray(totals - totals.mean(axis=0))
 
     def _covariance(self, overlap: FloatArray, sizes: FloatArray) -> FloatArray:
         distance = sizes[:, None] + self._sizes - 2 * overlap

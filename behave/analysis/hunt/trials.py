@@ -62,6 +62,10 @@ class Trials:
         with np.errstate(invalid="ignore"):
             return result, np.nan_to_num(before - after, nan=0.0, posinf=0.0, neginf=0.0)
 
+    def class_of(self, source: int) -> int | None:
+        """A number for the original's class. Other answers are too varied to group inputs by."""
+        return int(self.originals.labels.codes[source]) if self.originals.output == "class" else None
+
     def _predict(self, inputs: Sequence[object]) -> Predictions:
         return self.reading.apply(gather(list(self.predictor.batches(inputs, self.output)), len(inputs)))
 
