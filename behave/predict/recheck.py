@@ -163,19 +163,23 @@ def _in_doubt(scope: RecheckScope, raw: Predictions, reach: FloatArray) -> BoolA
 def _could_change(
     expectation: Expectation, cases: Cases, predictions: Predictions, low: FloatArray, high: FloatArray
 ) -> BoolArray:
+    assert predictions.scores is not None
     status = verdicts_of(expectation, cases, predictions).status
     changed = np.zeros(len(status), bool)
-    for scores in _extremes(cases, low, high):
+    for scores in _extremes(cases, predictions.scores, low, high):
         changed |= verdicts_of(expectation, cases, replace(predictions, scores=scores)).status != status
     return changed
 
 
-def _extremes(cases: Cases, low: FloatArray, high: FloatArray) -> Iterator[FloatArray]:
-    """An original at either end of its range, with its variants at either end, or as near it as they come."""
+def _extremes(cases: Cases, scores: FloatArray, low: FloatArray, high: FloatArray) -> Iterator[FloatArray]:
+    """An original and its variants at either end of their ranges; then the least change between them."""
     is_variant = cases.is_variant.reshape(-1, *[1] * (low.ndim - 1))
     for original in (low, high):
-        for variant in (low, high, np.clip(original[cases.original_of_input], low, high)):
+        for variant in (low, high):
             yield np.where(is_variant, variant, original)
+    # In every class at once, though one may have risen and another fallen.
+    first = cases.original_of_input
+    yield scores[first] + np.clip(0, low - high[first], high - low[first])
 
 
 def _differ(first: Factor, second: Factor) -> BoolArray:

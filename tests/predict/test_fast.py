@@ -88,6 +88,28 @@ def test_no_verdict_differs_although_the_rough_ones_do(test, band):
     assert f"{len(model.seen)} of {len(model.twin.seen)} predictions rechecked" in suite.results.report()
 
 
+@pytest.mark.parametrize(("spread", "verdict"), [(0.95, "passed"), (1.05, "failed")])
+def test_one_class_comes_and_another_goes_at_the_tolerance(spread, verdict):
+    """A move between the logits -1 and 1 is the tolerance, and the rough twin is on its other side."""
+
+    class Swapping(Noisy):
+        classes = ("a", "b")
+
+        def predict_batch(self, inputs):
+            own = 2 - spread if self.noise else spread
+            unsure = dict.fromkeys(TEXTS[:40], 0.5 + self.noise)  # the closest, which show the error
+            first = np.array([{**unsure, "before": own, "after": -own}.get(text, 6) for text in inputs])
+            scores = 1 / (1 + np.exp(np.stack([first, -first], axis=1)))
+            return replace(make_predictions(None, scores, "multilabel", self.classes), margins=abs(first))
+
+    model, suite = Swapping(), TestSuite(output="multilabel")
+    model.twin = Swapping(0.1)
+    suite.add(INV([["before", "after"]], threshold=float(np.tanh(0.5))), "swap", "Logic")
+    suite.add(INV(GROUPS), "others", "Logic")
+    assert verdicts(suite, model)[0] == verdicts(suite, Swapping())[0] == [verdict]
+    assert verdicts(suite, model.twin)[0] != [verdict]
+
+
 def test_a_margin_without_bound_is_no_error():
     """An embedder is that sure of two texts which it reads alike."""
 
