@@ -27,12 +27,13 @@ _GROUPED_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)")
 _LONG_NUMBER = re.compile(r"\d+(?:[.,]\d+)+")
 _PUNCTUATION = r"""(?x)
     (?P<kept>
-        [\p{S}\#%&@‰](?<![`´])               # a symbol
-      | (?<=\d)\p{P}(?=\d)                   # 3.5, 1/2, 3:30, 2-1
-      | (?<![\p{Latin}\d.])\.(?=\d)          # .5
-      | (?<![\p{Latin}\d])-(?=\p{Sc}?\.?\d)  # a minus sign
-      | (?<=\d[eE])-(?=\d)                   # 1e-5
-      | (?<=\b\p{L}{1,2})-(?![\s-]*\w)       # the grade A-, the blood group AB-
+        [\p{S}\#%&@‰′″](?<![`´])                  # a symbol
+      | (?<=\d)\p{P}(?=\d)                        # 3.5, 1/2, 3:30, 2-1
+      | (?<![\p{Latin}\d.])\.(?=[\p{Latin}\d])    # .5, .NET
+      | (?<![\p{Latin}\d])-(?=\p{Sc}?\.?\p{N})    # a minus sign
+      | (?<=\d[eE])-(?=\d)                        # 1e-5
+      | (?<=\b\p{L}{1,2})-(?![\s-]*\w)            # the grade A-, the blood group AB-
+      | \*(?<=^[^*]*\b\p{Latin}\*)                # A*, unless the star ends an emphasis
     )
     | [\p{P}\p{Cf}`´]
 """
@@ -56,7 +57,7 @@ def answer_key(answer: str) -> str:
         word
         for place, word in enumerate(words)
         if word.lower() not in _ARTICLES
-        or not (place + 1 < len(words) and words[place + 1][0] not in "+-#")
+        or not (place + 1 < len(words) and words[place + 1][0] not in "+-#*")
         or (word == "A" and place > 0 and not text.isupper())
     ]
     # An answer of punctuation alone must not equal "no answer".
