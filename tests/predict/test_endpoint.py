@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from behave import INV, MFT, BehaveError, TestSuite, load_predictor
+from behave import INV, MFT, BehaveError, TestSuite, compare, load_predictor
 from tests.json_server import json_server
 
 pytestmark = pytest.mark.filterwarnings("ignore::behave.BehaveWarning")
@@ -244,3 +244,14 @@ def test_a_run_resumes_with_another_key_but_not_from_another_query(server, run_c
     for stage, expected in (("staging", 0), ("staging", 119), ("production", 0)):
         monkeypatch.setenv("STAGE", stage)
         assert reused(server.url + "/${STAGE}") == expected
+
+
+def test_a_comparison_tells_a_new_prompt_from_the_same_run_again(server):
+    def asked(prompt, key):
+        return run(server, TEXTS[:2], request={"text": "{input}", "prompt": prompt, "api_key": key})
+
+    old = asked("Be brief.", KEY)
+    assert "Is the new file the new release?" in compare(old, asked("Be brief.", KEY[::-1])).report()
+    assert compare(old, asked("Be kind.", KEY)).to_dict()["notes"] == [
+        "The runs differ in 'request', but have the same answers."
+    ]

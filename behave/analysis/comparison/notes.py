@@ -15,11 +15,12 @@ from behave.analysis.comparison.spread import same_answers
 from behave.analysis.comparison.types import ONLY_WHERE_TRAINED, Comparison
 from behave.analysis.comparison.upgrades import upgrade_notes
 from behave.core.errors import listing
-from behave.core.results import Run
+from behave.core.results import Provenance, Run
 from behave.core.verdicts import Status
 
 _WIDE_RANGE = 0.5
 _MOST_NAMED = 3
+_WORK_DONE = ("fast", "reuse")  # among a run's settings, though nobody sets them
 
 
 def comparison_notes(comparison: Comparison, tests: Sequence[AlignedTest]) -> Iterator[str]:
@@ -48,11 +49,21 @@ def _of_the_runs(comparison: Comparison) -> Iterator[str]:
     titles = ["Old run", "New run"] if comparison.is_one_pair else [named.name for named in runs]
     yield from notes_of_runs([named.run for named in runs], titles)
     if comparison.is_one_pair and old.provenance.model == new.provenance.model and same_answers(old, new):
-        yield "Both runs are of the same model, with the same answers. Is the new file the new release?"
+        if differing := _differing_options(old.provenance, new.provenance):
+            yield f"The runs differ in {listing(differing)}, but have the same answers."
+        else:
+            yield "Both runs are of the same model, with the same answers. Is the new file the new release?"
     if new.held_out is not None and all(named.run.held_out is None for named in comparison.baselines):
         yield "Only the new run has a held-out set, so it is not compared."
     if untested := [name for name in classes_lacking(new, old) if name not in comparison.lost_classes]:
         yield f"The new model lacks classes that the old one had: {listing(untested)}."
+
+
+def _differing_options(one: Provenance, other: Provenance) -> list[str]:
+    """A fingerprint also covers the options that are not recorded by name."""
+    old, new = ({**made.settings, "precision": made.precision} for made in (one, other))
+    names = [name for name in {**old, **new} if name not in _WORK_DONE and old.get(name) != new.get(name)]
+    return names or ([] if one.fingerprint == other.fingerprint else ["fingerprint"])
 
 
 def _of_skips(comparison: Comparison, tests: Sequence[AlignedTest]) -> Iterator[str]:

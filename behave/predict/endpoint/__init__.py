@@ -52,7 +52,9 @@ def load_endpoint(
     )
     paths = {"scores": scores, "sources": sources, "tokens": tokens, "finish_reason": finish_reason}
     endpoint = Endpoint(public_name(url), client, asking, ResponseShape(answer, **paths), concurrency)
-    predictor = EndpointPredictor(endpoint)
+    # The request may hold a key, so results record only a digest of it.
+    settings = {"request": request and origin_of(client.hide(str(request))), "answer": answer, **paths}
+    predictor = EndpointPredictor(endpoint, {name: value for name, value in settings.items() if value})
     # A run may resume with a new key or a slower pace, but not on another host.
     predictor.origin = origin_of(url, [task, request, answer, paths, headers, environment.choices])
     return predictor

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import Any
@@ -17,7 +17,7 @@ from behave.core.predictions import Output, Predictions
 from behave.kinds.undeclared import reader_of
 from behave.predict.endpoint.asking import Endpoint
 from behave.predict.outputs import read_output, unanswered
-from behave.predict.predictor import Batch, Predictor, gather
+from behave.predict.predictor import Batch, ModelInfo, Predictor, gather
 
 _DEFAULT_BATCH_SIZE = 32
 
@@ -25,12 +25,15 @@ _DEFAULT_BATCH_SIZE = 32
 class EndpointPredictor(Predictor):
     """It has no fingerprint: nothing shows when the server changes its model."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
+    def __init__(self, endpoint: Endpoint, settings: Mapping[str, Any]) -> None:
+        self._endpoint, self._settings = endpoint, settings
 
     @property
     def name(self) -> str:
         return self._endpoint.name
+
+    def info(self) -> ModelInfo:
+        return ModelInfo(settings=self._settings)
 
     def requests_for(self, inputs: int) -> int:
         size = (self.batch_size or _DEFAULT_BATCH_SIZE) if self._endpoint.request.takes_batches else 1
