@@ -30,6 +30,7 @@ from behave.files.tables.columns import (
     split_carry,
 )
 from behave.files.tables.table import Value, column_key
+from behave.files.tables.token_rows import refuse_token_rows
 from behave.kinds.undeclared import reader_of
 
 _NAMES = {"label": LABEL_NAMES, **COMMON_NAMES["cases"]}
@@ -62,6 +63,7 @@ class Sheet:
         columns, self._carry = split_carry(columns)
         known = [*flat(TEXT_NAMES, *_NAMES.values()), *pair_names(), "variant", DOCUMENTS, MESSAGES]
         self.table = UserFile(path, encoding).table(known, columns)
+        refuse_token_rows(self.table)
         self._variant_roles = [role for role in columns if _VARIANT_ROLE.fullmatch(column_key(role))]
         fields = [name for pair in PAIR_NAMES for name in pair]
         roles = [

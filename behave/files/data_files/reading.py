@@ -22,6 +22,7 @@ from behave.files.data_files.tabular import has_header, is_tab_separated, known_
 from behave.files.tables import TABLE_SUFFIXES, Table, UserFile
 from behave.files.tables.columns import chosen, split_carry
 from behave.files.tables.json_values import Located, table_of_objects
+from behave.files.tables.token_rows import refuse_token_rows
 from behave.files.text_file import filled_lines
 from behave.files.unread_formats import refuse_structured_lines, refuse_unread_format, warn_of_labels_in_lines
 
@@ -123,6 +124,7 @@ def _from_objects(values: list[Located], path: str, purpose: Purpose) -> Dataset
 
 
 def _from_table(table: Table, purpose: Purpose) -> Dataset:
+    refuse_token_rows(table)
     return read_questions(table, purpose) if purpose.or_nested else read_tabular(table, purpose)
 
 

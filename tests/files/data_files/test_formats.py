@@ -402,3 +402,35 @@ def test_a_lexicon_is_not_the_lines_of_markup(tmp_path):
     (tmp_path / "a.yml").write_text("- Porto\n- Oslo\n")
     with pytest.raises(FileError, match="is YAML"):
         read_lexicon(tmp_path / "a.yml")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "text,label\nAna,B-PER\nleft,O\n\nBo,B-PER\n"),
+        ("a.tsv", "text\ttag\nAna\tB\nSilva\tI\nleft\tO\n"),
+        ("a.csv", "token;tag\nAna;S-PER\nleft;O\n"),
+        ("a.csv", "sentence,word,label\nAna left,Ana,B-PER\nAna left,left,O\n"),
+        ("a.csv", "Sentence #,Word,POS,Tag\nSentence: 1,Ana,NNP,B-per\n,left,VBD,O\n,.,.,O\n"),
+        ("a.jsonl", '{"text": "Ana", "label": "B-PER"}\n{"text": "left", "label": "O"}\n'),
+    ],
+)
+def test_a_table_with_a_token_on_each_row_is_refused(tmp_path, name, text):
+    (path := tmp_path / name).write_text(text)
+    for kind in (None, ENTITIES):
+        with pytest.raises(FileError, match=r"a token on each row, with tags such as '[BS].*as CoNLL"):
+            read_data(path, kind=kind)
+
+
+def test_a_token_on_each_row_is_no_table_of_cases_either(tmp_path):
+    (path := tmp_path / "a.csv").write_text("text,label\nAna,B-PER\nleft,O\n")
+    with pytest.raises(FileError, match="a token on each row"):
+        TestSuite.from_file(path)
+
+
+@pytest.mark.parametrize(
+    "rows", [{"zero": "O", "bee": "B", "nought": "O"}, {"A big plane": "B-52", "Some other thing": "O"}]
+)
+def test_classes_may_look_like_tags(tmp_path, rows):
+    (path := tmp_path / "a.csv").write_text("\n".join(["text,label", *map(",".join, rows.items())]))
+    assert read_data(path).labels == list(rows.values())
