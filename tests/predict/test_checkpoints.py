@@ -10,9 +10,9 @@ import torch
 import transformers
 from huggingface_hub import constants
 
-from behave import DIR, MFT, BehaveError, Expect, TestSuite, evaluator, load_predictor
+from behave import DIR, MFT, BehaveError, Editor, Expect, TestSuite, evaluator, load_predictor
 from tests.models import verdicts_of
-from tests.tiny import gibberish, own_scores, save_tiny, tiny_model, tiny_sentence_model, tiny_tokenizer
+from tests.tiny import TAGS, gibberish, own_scores, save_tiny, tiny_model, tiny_sentence_model, tiny_tokenizer
 
 pytestmark = pytest.mark.filterwarnings("ignore::behave.BehaveWarning")
 
@@ -162,3 +162,34 @@ def test_a_spacy_categorisers_threshold_is_used(threshold, expected, monkeypatch
         component.add_label(label)
     monkeypatch.setattr(component, "predict", lambda docs: np.tile([0.6, 0.4], (len(docs), 1)))
     assert load_predictor(nlp)(["Pay me back."])[0] == [expected]
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+@pytest.mark.parametrize(
+    ("head", "settings"),
+    [
+        ("SequenceClassification", {}),
+        ("TokenClassification", {"labels": TAGS}),
+        ("QuestionAnswering", {}),
+        (None, {}),
+    ],
+)
+def test_a_model_that_is_set_to_return_tuples_runs(head, settings, is_saved, tmp_path):
+    texts = gibberish(70)  # enough for the tuned copy
+    inputs = texts if head and head.endswith("Classification") else [(text, "word") for text in texts]
+    options = {"tokenizer": tiny_tokenizer(), **({} if head else {"pooling": "mean"})}
+    model = tiny_model(head, return_dict=False, **settings)
+    model.save_pretrained(tmp_path)
+    labels, scores = load_predictor(tmp_path if is_saved else model, **options)(inputs)
+    usual_labels, usual_scores = load_predictor(tiny_model(head, **settings), **options)(inputs)
+    assert labels == usual_labels
+    assert scores == pytest.approx(usual_scores, abs=1e-5)
+    assert model.config.return_dict is False
+
+
+def test_a_masked_model_that_is_set_to_return_tuples_suggests_words(tmp_path):
+    def suggested(return_dict):
+        folder = save_tiny(tmp_path / str(return_dict), "MaskedLM", return_dict=return_dict)
+        return Editor(model_name=folder).suggest("good {mask} word")
+
+    assert suggested(False) == suggested(True) != []

@@ -51,7 +51,7 @@ class MaskedLM:
         try:
             tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             model, report = transformers.AutoModelForMaskedLM.from_pretrained(
-                name, dtype=torch.float32, output_loading_info=True, trust_remote_code=False
+                name, dtype=torch.float32, return_dict=True, output_loading_info=True, trust_remote_code=False
             )
         except (OSError, ValueError) as error:
             raise ModelError(

@@ -82,10 +82,15 @@ class Checkpoint:
 
     @contextmanager
     def inference(self, *, autocast: bool = True) -> Iterator[None]:
-        """No dropout and no gradients; a model that is being trained is handed back as it was."""
-        training = [module for module in self.model.modules() if module.training]
+        """No dropout, no gradients, and outputs with names. The model is handed back as it was."""
+        modules = list(self.model.modules())
+        training = [module for module in modules if module.training]
         for module in training:
             module.training = False
+        configs = (vars(module).get("config") for module in modules)
+        giving_tuples = [config for config in configs if getattr(config, "return_dict", None) is False]
+        for config in giving_tuples:
+            config.return_dict = True
         dtype = self.dtype
         lowered = autocast and dtype.is_floating_point and dtype != self.model.dtype
         try:
@@ -98,6 +103,8 @@ class Checkpoint:
         finally:
             for module in training:
                 module.training = True
+            for config in giving_tuples:
+                config.return_dict = False
 
 
 def open_checkpoint(
