@@ -5,9 +5,10 @@ from __future__ import annotations
 import copy
 import io
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -19,7 +20,7 @@ from behave.core.errors import FileError, PredictionError, UnknownNameError, lis
 from behave.core.optional import require
 from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, read_samples, rows_of, sample_value
 from behave.metrics.masks import png_path, read_mask, write_png
-from behave.metrics.protocol import CountedMetric, Metric, require_results
+from behave.metrics.protocol import CountedMetric, Metric, check_flag, check_type, require_results
 from behave.metrics.tally import Scores, Tally, mean_of_defined
 
 _WEIGHTED = ("tpWeighted", "fnWeighted")
@@ -51,6 +52,9 @@ class CitysMetric(CountedMetric):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        check_type("citys_metrics", self.citys_metrics, Iterable, "a name or a list of names")
+        check_flag("to_label_id", self.to_label_id)
+        check_type("suffix", self.suffix, str | PathLike, "a folder")
         names = [self.citys_metrics] if isinstance(self.citys_metrics, str) else list(self.citys_metrics)
         if set(names) != {"cityscapes"}:
             raise UnknownNameError(f"citys_metrics can only be ['cityscapes'], not {listing(names)}.")

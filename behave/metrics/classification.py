@@ -14,7 +14,7 @@ from behave.core.errors import UsageError, brief, listing, warn
 from behave.metrics.columns import WEIGHTS, Columns, as_list
 from behave.metrics.labelled_inputs import Labelled
 from behave.metrics.labels import Pairs
-from behave.metrics.protocol import Metric, WeightedMetric, check_choice
+from behave.metrics.protocol import Metric, WeightedMetric, check_choice, check_flag, check_labels
 from behave.metrics.tally import Key, Scores, Tally, cells_of, mean_of_defined, ratio
 
 
@@ -24,6 +24,10 @@ class Accuracy(WeightedMetric):
     """The share of samples that are right, or their number. A multi-label row must be right in full."""
 
     normalize: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_flag("normalize", self.normalize)
 
     def tally(self, columns: Columns) -> Tally:
         pairs = Pairs.read(columns)
@@ -97,6 +101,7 @@ class _FScore(WeightedMetric):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_choice("average", self.average, ("binary", "micro", "macro", "weighted", "samples", None))
+        check_labels(self.labels)
         if self.zero_division == self.zero_division:  # NaN is allowed too
             check_choice("zero_division", self.zero_division, ("warn", 0, 1))
 

@@ -13,7 +13,7 @@ from behave.core.arrays import FloatArray
 from behave.core.errors import PredictionError, UsageError, brief, listing, warn
 from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, as_factor, as_list
 from behave.metrics.labelled_inputs import Labelled
-from behave.metrics.protocol import CountedMetric, Metric, check_choice
+from behave.metrics.protocol import CountedMetric, Metric, check_choice, check_flag
 from behave.metrics.tally import Key, Scores, Tally, cells_of, ratio
 
 _Entity = tuple[int, str, int, int]  # sentence, type, start, end
@@ -56,6 +56,7 @@ class Seqeval(CountedMetric):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        check_flag("suffix", self.suffix)
         check_choice("scheme", self.scheme, (None, *_SCHEMES))
         check_choice("mode", self.mode, (None, "strict"))
         check_choice("zero_division", self.zero_division, ("warn", 0, 1))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,14 @@ from behave.metrics.columns import (
 )
 from behave.metrics.labelled_inputs import Labelled
 from behave.metrics.labels import Labels
-from behave.metrics.protocol import Metric, WeightedMetric, check_choice, check_count
+from behave.metrics.protocol import (
+    Metric,
+    WeightedMetric,
+    check_choice,
+    check_count,
+    check_labels,
+    check_type,
+)
 from behave.metrics.tally import Grouping, Key, Scores, Tally, cells_of, mean_of_defined, ratio
 
 _Scorer = Callable[[FloatArray], FloatArray]
@@ -53,6 +61,10 @@ class _ScoreMetric(WeightedMetric):
     inputs = (SCORES, REFERENCES)
 
     labels: Sequence[Any] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_labels(self.labels)
 
     def select(self, given: Columns) -> dict[str, Any]:
         if given.get(SCORES) is None and given.get(PREDICTIONS) is not None:
@@ -112,6 +124,7 @@ class RocAuc(_ScoreMetric):
         check_choice("multi_class", self.multi_class, ("ovr", "ovo"))
         only_one_against_rest = ("micro", "samples", None) if self.multi_class == "ovr" else ()
         check_choice("average", self.average, ("macro", "weighted", *only_one_against_rest))
+        check_type("max_fpr", self.max_fpr, Real | None, "a number")
         if self.max_fpr is not None and not 0 < self.max_fpr <= 1:
             raise UsageError(f"max_fpr is above 0 and at most 1, not {brief(self.max_fpr)}.")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -76,6 +76,7 @@ class Metric(Registrable, ABC):
             raise UnsupportedDeviceError(
                 f"collect_device is 'cpu', 'gpu' or 'npu', not {brief(self.collect_device)}."
             )
+        check_type("prefix", self.prefix, str | None, "a text")
         self.prefix = self.prefix or self.default_prefix
 
     @property
@@ -270,10 +271,25 @@ def require_results(results: list[Any]) -> None:
 
 
 def check_choice(option: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
+    if not isinstance(value, Hashable) or value not in choices:
         raise UsageError(f"{option} is one of {listing(choices)}, not {brief(value)}.")
 
 
 def check_count(option: str, value: Any) -> None:
     if not is_index(value) or value < 1:
         raise UsageError(f"{option} is a whole number of at least 1, not {brief(value)}.")
+
+
+def check_type(option: str, value: object, allowed: Any, in_words: str) -> None:
+    if not isinstance(value, allowed):
+        raise UsageError(f"{option} is {in_words}, not {brief(value)}.")
+
+
+def check_flag(option: str, value: object) -> None:
+    """Any text would count as true, even "false"."""
+    check_type(option, value, int | np.bool_ | None, "true or false")
+
+
+def check_labels(labels: object) -> None:
+    if isinstance(labels, str) or not isinstance(labels, Iterable | None):
+        raise UsageError(f"labels is a list of classes, not {brief(labels)}.")

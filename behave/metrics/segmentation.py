@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
+from os import PathLike
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from behave.core.arrays import FloatArray, IntArray
 from behave.core.errors import PredictionError, UnknownNameError, UsageError, brief, listing, suggestion, warn
 from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, read_samples, rows_of
 from behave.metrics.masks import png_path, read_mask, write_png
-from behave.metrics.protocol import Metric, check_count, require_results
+from behave.metrics.protocol import Metric, check_count, check_flag, check_type, require_results
 from behave.metrics.tally import Scores, Tally, mean_of_defined, ratio
 
 _LOG = logging.getLogger("behave.metrics")
@@ -57,6 +59,12 @@ class IoUMetric(Metric):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        check_type("ignore_index", self.ignore_index, Real | None, "a number")
+        check_type("iou_metrics", self.iou_metrics, Iterable, "a name or a list of names")
+        check_type("nan_to_num", self.nan_to_num, Real | None, "a number")
+        check_type("beta", self.beta, Real, "a number")
+        check_type("output_dir", self.output_dir, str | PathLike | None, "a folder")
+        check_flag("format_only", self.format_only)
         self.iou_metrics = [self.iou_metrics] if isinstance(self.iou_metrics, str) else list(self.iou_metrics)
         for name in self.iou_metrics:
             if name not in _RATES:

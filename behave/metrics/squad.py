@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from behave.core.arrays import FloatArray
-from behave.core.errors import PredictionError, UsageError, brief, listing, warn
+from behave.core.errors import PredictionError, brief, listing, warn
 from behave.metrics.columns import PREDICTIONS, REFERENCES, Columns, as_factor, as_list, plain, require_rows
 from behave.metrics.labelled_inputs import Labelled
-from behave.metrics.protocol import CountedMetric, Metric
+from behave.metrics.protocol import CountedMetric, Metric, check_type
 from behave.metrics.tally import Key, Scores, Tally, cells_of, ratio
 
 _PERCENT = (0.0, 100.0)
@@ -83,8 +83,7 @@ class SquadV2(CountedMetric):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.no_answer_threshold, Real):
-            raise UsageError(f"no_answer_threshold is a number, not {brief(self.no_answer_threshold)}.")
+        check_type("no_answer_threshold", self.no_answer_threshold, Real, "a number")
 
     def tally(self, columns: Columns) -> Tally:
         predicted, accepted = _read_predictions(columns), dict(_read_references(columns))

@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import torch
 from sklearn.metrics import recall_score
@@ -102,3 +103,30 @@ def test_an_evaluate_module_is_called_with_its_own_columns():
 def test_mistakes_are_named(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("metric", "option", "value"),
+    [
+        ("roc_auc", "max_fpr", "x"),
+        ("roc_auc", "labels", 2),
+        ("roc_auc", "average", np.arange(2)),
+        ("f1", "labels", "ab"),
+        ("accuracy", "normalize", "false"),
+        ("accuracy", "prefix", ["val"]),
+        ("seqeval", "suffix", "no"),
+        ("squad_v2", "no_answer_threshold", "0.5"),
+        ("iou", "ignore_index", "255"),
+        ("iou", "iou_metrics", None),
+        ("iou", "nan_to_num", "0"),
+        ("iou", "beta", None),
+        ("iou", "output_dir", 3),
+        ("iou", "format_only", "no"),
+        ("cityscapes", "citys_metrics", 1),
+        ("cityscapes", "to_label_id", "no"),
+        ("cityscapes", "suffix", 1),
+    ],
+)
+def test_an_option_of_a_wrong_type_is_named(metric, option, value):
+    with pytest.raises(UsageError, match=f"^{option} is .*, not "):
+        load(metric, **{option: value})
