@@ -19,6 +19,7 @@ from behave.files.data_files.queries import queries_in_rows
 from behave.files.tables import UserFile
 from behave.metrics.columns import PREDICTIONS, REFERENCES
 from behave.metrics.tally import Scores
+from behave.predict.loading import refuse_missing_corpus
 from behave.predict.outputs import read_output
 from behave.testing.given_predictions import PredictionFile
 
@@ -71,6 +72,7 @@ class RetrievalEvaluator(Evaluator):
             outputs, timing = _checked(request.predictions, found, corpus), Timing()
         else:
             searching = request.with_model_defaults(output=_OUTPUT, corpus=corpus)
+            refuse_missing_corpus(model_or_pipeline, found.inputs, searching.loading)
             with self._pipeline(searching, reads_scores=False) as pipe:
                 outputs, timing = self.call_pipeline(pipe, found.inputs)
         metric_inputs = {REFERENCES: found.labels, **self.predictions_processor(outputs)}

@@ -119,19 +119,25 @@ def load_predictor(
     return predictor
 
 
+def refuse_missing_corpus(model: Any, inputs: Sequence[Any], loading: Mapping[str, Any]) -> None:
+    """What a ranker would refuse only once it has loaded. `loading` has the options of `load_predictor`."""
+    kind = reader_of(loading.get("output") or Task.of(loading.get("task")).output)
+    if not kind.ranks_documents or loading.get("corpus") is not None:
+        return
+    from behave.predict.ranking import as_ranker
+    from behave.predict.ranking.base import require_documents
+
+    if (named := _named(model)) and as_ranker(*named)[0] == "ranker":
+        kind.check_inputs(inputs)
+        require_documents(named[1], inputs, None)
+
+
 def identify(model: Any) -> tuple[str, Any]:
     """The registered predictor that takes a model, and what to call it with."""
-    if isinstance(model, os.PathLike):
-        model = os.fspath(model)
-    if isinstance(model, str):
-        if is_url(model):
-            return "endpoint", model
-        prefix, colon, rest = model.partition(":")
-        if Path(model).is_dir() or not colon:
-            return "transformers", model
-        if prefix in Predictor.list_available():
-            return prefix, rest
-        model = _imported(model)
+    if named := _named(model):
+        return named
+    if isinstance(model, str | os.PathLike):
+        model = _imported(os.fspath(model))
     if isinstance(model, Predictor):
         return "", model
     if is_of_class(model, "CrossEncoder"):
@@ -143,6 +149,19 @@ def identify(model: Any) -> tuple[str, Any]:
         f"{brief(model)} cannot be run as a model. Pass a model name, a pipeline, or a function that takes "
         "a list of inputs."
     )
+
+
+def _named(model: Any) -> tuple[str, str] | None:
+    """As `identify`, where a name alone tells. It imports none of the user's code."""
+    if not isinstance(model, str | os.PathLike):
+        return None
+    name = os.fspath(model)
+    if is_url(name):
+        return "endpoint", name
+    prefix, colon, rest = name.partition(":")
+    if Path(name).is_dir() or not colon:
+        return "transformers", name
+    return (prefix, rest) if prefix in Predictor.list_available() else None
 
 
 def _imported(model: str) -> Any:

@@ -37,6 +37,7 @@ from behave.metrics import MAX_TEST_ATTEMPTS, AttemptEvaluator, load
 from behave.metrics.attempts import INVALID_INPUT
 from behave.predict.endpoint.environment import public_name
 from behave.predict.judges.panel import Panel, sitting
+from behave.predict.loading import refuse_missing_corpus
 from behave.predict.loop import PredictionLoop
 from behave.predict.plan import check_sample_size
 from behave.predict.progress import progress
@@ -216,6 +217,7 @@ def hunt(
         queries = read_data(data, columns=columns, encoding=encoding, kind=kind)
         data, corpus = queries.inputs, corpus or queries.corpus
         loading |= {"output": kind.name, "corpus": corpus}
+        refuse_missing_corpus(model, data, loading)
     with (
         open_store(cache) as store,
         open_predictor(model, loading, ray, workers) as predictor,

@@ -22,6 +22,7 @@ from behave.metrics import load
 from behave.metrics.run_metrics import attach_metrics
 from behave.predict.cache import PartialFile, Store
 from behave.predict.judges.panel import Panel, sitting
+from behave.predict.loading import refuse_missing_corpus
 from behave.predict.matching import ClassMatcher
 from behave.predict.plan import RunPlan, plan_run
 from behave.predict.resources import open_predictor, open_store
@@ -138,10 +139,11 @@ def run_suite(suite: SuiteSpec, model: Any, options: RunOptions, partial: Partia
     """Without a cache, `partial` holds the predictions until the caller has saved the results."""
     options = options.with_training_read(suite)
     plan, reading = options.plan(options.prepared(suite)), options.reading(suite)
+    refuse_missing_corpus(model, plan.inputs, loading := options.loading(suite))
     with (
         open_store(options.cache) as cache,
         options.judging(plan, cache),
-        open_predictor(model, options.loading(suite), options.ray, options.workers) as predictor,
+        open_predictor(model, loading, options.ray, options.workers) as predictor,
     ):
         run, reuse = run_plan(plan, predictor, reading, store=cache or partial, verbose=options.verbose)
     return reuse.recorded_in(options.finished(run))  # its note is no warning: reuse is what a cache is for

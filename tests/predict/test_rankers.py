@@ -7,7 +7,7 @@ import pytest
 import torch
 from sentence_transformers import CrossEncoder
 
-from behave import MFT, TaskSuite, TestSuite, bm25, compare, load_predictor
+from behave import MFT, TaskSuite, TestSuite, bm25, compare, evaluator, hunt, load_predictor
 from behave.core.errors import ModelError, UsageError
 from tests.json_server import json_server
 from tests.tiny import gibberish, save_tiny, tiny_sentence_model
@@ -93,6 +93,21 @@ def test_each_distinct_text_is_encoded_once_with_its_prompt():
 def test_a_query_with_nothing_to_search_is_refused():
     with pytest.raises(ModelError, match="has no documents to rank for the query 'When"):
         ranker(Counting())(["When?"])
+
+
+@pytest.mark.parametrize("prefix", ["", "onnx:", "embedding:", "ranker:"])
+def test_a_missing_corpus_is_reported_before_the_model_loads(prefix, tmp_path):
+    model = f"{prefix}{tmp_path}"  # an empty folder, which cannot be loaded
+    suite = TestSuite(task="retrieval")
+    suite.add(MFT([LISTED[0], "When?"], labels=0), "searching", "Vocabulary")
+    rows = [{"query": "When?", "label": "d1"}]
+    for start in (
+        lambda: suite.run(model),
+        lambda: hunt(model, rows, task="retrieval"),
+        lambda: evaluator("retrieval").compute(model, rows),
+    ):
+        with pytest.raises(ModelError, match="has no documents to rank for the query 'When"):
+            start()
 
 
 def test_a_cross_encoder_ranks_by_its_logits_where_a_sigmoid_would_tie(reranker, tmp_path):

@@ -31,12 +31,7 @@ class Ranker(Predictor):
     _inputs_at_once: ClassVar[int]
 
     def check_inputs(self, inputs: Sequence[Any]) -> None:
-        for value in inputs:
-            if documents_for(value, self.corpus) is None:
-                raise ModelError(
-                    f"{self.name} has no documents to rank for the query {brief(query_of(value))}. "
-                    f"{HOW_TO_GIVE_A_CORPUS} Or give the input `documents`."
-                )
+        require_documents(self.name, inputs, self.corpus)
 
     def predict_batch(self, inputs: list[Any]) -> Predictions:
         return gather(list(self.batches(inputs)), len(inputs))
@@ -66,3 +61,12 @@ class Ranker(Predictor):
                 reasons[row] = as_reason(error)
         rankings, leads = zip(*rows, strict=True)
         return Predictions(Factor.of(rankings), output=self.output, margins=np.array(leads)).failing(reasons)
+
+
+def require_documents(model: str, inputs: Iterable[Any], corpus: Corpus | None) -> None:
+    for value in inputs:
+        if documents_for(value, corpus) is None:
+            raise ModelError(
+                f"{model} has no documents to rank for the query {brief(query_of(value))}. "
+                f"{HOW_TO_GIVE_A_CORPUS} Or give the input `documents`."
+            )
