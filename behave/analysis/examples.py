@@ -83,7 +83,7 @@ def pick_varied(cases: Cases, among: IntArray, margins: FloatArray, count: int) 
 def example(result: TestResult, case: int, most_inputs: int | None = None) -> Example:
     """A case with all its inputs; with `most_inputs`, only its original and its worst failing inputs."""
     rows: Sequence[int] = result.cases.rows(case)
-    compares = result.spec.has_originals and len(rows) > 1
+    compares = _compares(result, case)
     if most_inputs is not None:
         kept, others = (list(rows[:1]), rows[1:]) if compares else ([], rows)
         verdicts = result.input_verdicts
@@ -114,6 +114,24 @@ def draws_of(result: TestResult, row: int) -> list[Draw]:
     ]
 
 
+def expected_labels(result: TestResult, rows: Sequence[int]) -> list[Any]:
+    """What these inputs' answers were held against: the expectation's own label comes before the case's."""
+    cases, kind = result.cases, result.predictions.kind
+    labels = cases.input_labels.take(np.asarray(rows)).tolist()
+    part = next((part for part in result.spec.expectation.parts() if part.uses_labels), None)
+    if part is None:
+        return labels
+    own = named[0] if len(named := part.named_classes()) == 1 else None
+    for place, row in enumerate(rows):
+        if own is None:
+            may_differ = labels[place] is not None and cases.is_variant[row]
+        else:
+            may_differ = cases.is_variant[row] or not _compares(result, cases.case_of_input[row])
+        if may_differ:
+            labels[place] = kind.expected_of(cases, row, own)
+    return labels
+
+
 def confidences(predictions: Predictions) -> FloatArray:
     """`ExampleInput.confidence` for every row at once; NaN where there is none."""
     found = np.full(len(predictions), np.nan)
@@ -126,6 +144,10 @@ def confidences(predictions: Predictions) -> FloatArray:
     return found
 
 
+def _compares(result: TestResult, case: int) -> bool:
+    return result.spec.has_originals and len(result.cases.rows(case)) > 1
+
+
 def _input(result: TestResult, row: int, compares: bool) -> ExampleInput:
     cases, predictions = result.cases, result.shown
     scores = None
@@ -135,7 +157,7 @@ def _input(result: TestResult, row: int, compares: bool) -> ExampleInput:
         row=row,
         value=cases.inputs[row],
         is_original=compares and not cases.is_variant[row],
-        expected=cases.input_labels[row],
+        expected=expected_labels(result, [row])[0],
         prediction=predictions.labels[row],
         confidence=_confidence(predictions, row),
         scores=scores,

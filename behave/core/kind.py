@@ -366,6 +366,16 @@ class Kind(Registrable):
         expected = cases.expected(label)
         return Verdicts.judged(self.equals(predictions, expected), self.shortfall(predictions, expected))
 
+    def expected_of(self, cases: Cases, row: int, label: Label | None = None) -> Label | None:
+        """For reports: what `matches` holds one answer against. A variant's edits may have changed it.
+
+        Args:
+            cases: the test's cases.
+            row: the position of one input, which has a label.
+            label: the expected one, in place of the case's own.
+        """
+        return cases.input_labels[row] if label is None else label
+
     def equals(self, predictions: Predictions, expected: Factor) -> BoolArray:
         """For each row, whether the answer is the expected one.
 

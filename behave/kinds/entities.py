@@ -28,7 +28,13 @@ from behave.core.factor import MISSING, Factor
 from behave.core.kind import ERROR_LABEL, Graded, Kind, Mistake, Policy, Rename, Shown, Wanted
 from behave.core.predictions import Classes, Label, Predictions
 from behave.core.verdicts import Status, Verdicts
-from behave.kinds.entity_verdicts import grade_expected, grade_same, judge_entities, same_entities
+from behave.kinds.entity_verdicts import (
+    expected_entities,
+    grade_expected,
+    grade_same,
+    judge_entities,
+    same_entities,
+)
 from behave.kinds.matching import match_entity_types, mismatch
 from behave.kinds.replies import ANSWER_LEAD_IN, NOTHING, WRAPPING, bare, stated
 
@@ -201,6 +207,9 @@ class Entities(Kind):
 
     def matches(self, cases: Cases, predictions: Predictions, label: Label | None = None) -> Verdicts:
         return judge_entities(cases, predictions, label)
+
+    def expected_of(self, cases: Cases, row: int, label: Label | None = None) -> Label | None:
+        return expected_entities(cases, row, label)
 
     def unchanged(self, cases: Cases, predictions: Predictions, tolerance: float) -> Verdicts:
         return same_entities(cases, predictions.labels)

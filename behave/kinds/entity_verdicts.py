@@ -48,6 +48,15 @@ def judge_entities(cases: Cases, predictions: Predictions, label: Any = None) ->
     return Verdicts.from_scores(results)
 
 
+def expected_entities(cases: Cases, row: int, label: Any = None) -> Any:
+    """Where `judge_entities` looks for them in one input. None if the edit left none a known place."""
+    wanted = cases.input_labels[row] if label is None else label
+    if not cases.is_variant[row] or (spans := as_entities(wanted)) is None:
+        return wanted
+    match = _match_expected(cases, row, label, spans, found=())
+    return None if match is None or match.result is _UNTRACEABLE else tuple(sorted(match.missed))
+
+
 def same_entities(cases: Cases, predicted: Factor) -> Verdicts:
     """Each variant has the original's entities, wherever the edit has put them."""
     matches = (_match_original(cases, predicted, row) for row in range(len(predicted)))

@@ -13,6 +13,7 @@ from behave.core.factor import Factor
 from behave.core.kind import Kind, Rename
 from behave.core.predictions import Classes, Label, Predictions
 from behave.core.verdicts import Status, Verdicts
+from behave.kinds.text_answers import expected_answer
 from behave.kinds.written import fidelity, wording  # noqa: F401 - they register their expectations
 from behave.kinds.written.base import WrittenKind
 
@@ -62,6 +63,9 @@ class FreeText(WrittenKind):
 
     def matches(self, cases: Cases, predictions: Predictions, label: Label | None = None) -> Verdicts:
         return verdicts_of(as_expectation({"type": "equivalent", "label": label}), cases, predictions)
+
+    def expected_of(self, cases: Cases, row: int, label: Label | None = None) -> Label | None:
+        return expected_answer(cases, row, in_own_words=True) if label is None else label
 
     def unchanged(self, cases: Cases, predictions: Predictions, tolerance: float) -> Verdicts:
         return verdicts_of(as_expectation("same"), cases, predictions)

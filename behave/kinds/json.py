@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from behave.core.arrays import BoolArray, FloatArray
 from behave.core.cases import Cases
-from behave.core.edit_tracking import rewrites
+from behave.core.edit_tracking import Rewrite, rewrites
 from behave.core.errors import UsageError, brief, listing, warn
 from behave.core.expectations.base import Expectation, as_texts
 from behave.core.expectations.labels import NO_LABEL
@@ -61,6 +61,13 @@ class Json(WrittenKind):
 
     def matches(self, cases: Cases, predictions: Predictions, label: Label | None = None) -> Verdicts:
         return JsonMatch(label).judge(cases, predictions)
+
+    def expected_of(self, cases: Cases, row: int, label: Label | None = None) -> Label | None:
+        wanted = cases.input_labels[row] if label is None else _filled(label, cases, row)
+        if not cases.is_variant[row] or cases.has_label_for_each(row):
+            return wanted
+        texts = rewrites(cases, row)
+        return _with_leaves(self.parse_or_none(wanted), lambda leaf: _forms(leaf, texts)[0])
 
     def unchanged(self, cases: Cases, predictions: Predictions, tolerance: float) -> Verdicts:
         def fault(row: int, answer: Any) -> str | None:
@@ -256,12 +263,16 @@ def _as_json(predictions: Predictions) -> Predictions:
     return Kind.named("json").read(predictions.labels.tolist(), None, None)
 
 
-def _filled(label: Any, cases: Cases, row: int) -> Any:
+def _with_leaves(label: Any, convert: Callable[[Any], Any]) -> Any:
     if isinstance(label, dict):
-        return {key: _filled(item, cases, row) for key, item in label.items()}
+        return {key: _with_leaves(item, convert) for key, item in label.items()}
     if isinstance(label, list):
-        return [_filled(item, cases, row) for item in label]
-    return filled(label, cases, row) if isinstance(label, str) else label
+        return [_with_leaves(item, convert) for item in label]
+    return convert(label)
+
+
+def _filled(label: Any, cases: Cases, row: int) -> Any:
+    return _with_leaves(label, lambda leaf: filled(leaf, cases, row) if isinstance(leaf, str) else leaf)
 
 
 def _by_path(label: Any, answer: Any) -> list[tuple[values.Path, Any]]:
@@ -275,19 +286,18 @@ def _by_path(label: Any, answer: Any) -> list[tuple[values.Path, Any]]:
 def _following(cases: Cases, row: int, agree: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
     """A value that was taken from the original's text may, or must, follow a variant's edits."""
     texts = rewrites(cases, row) if cases.is_variant[row] else []
+    return lambda wanted, found: any(agree(own, found) for own in _forms(wanted, texts))
 
-    def follows(wanted: Any, found: Any) -> bool:
-        if not texts or isinstance(wanted, bool | None):
-            return agree(wanted, found)
-        if isinstance(wanted, str):
-            return any(agree(own, found) for own in accepted_forms(wanted, texts))
-        written = f"{wanted:.15g}" if isinstance(wanted, float) else str(wanted)
-        return any(
-            agree(wanted if own == written else values.read_answer(number_in(own) or own), found)
-            for own in accepted_forms(written, texts)
-        )
 
-    return follows
+def _forms(wanted: Any, texts: Sequence[Rewrite]) -> list[Any]:
+    """What a plain value may be after these edits."""
+    if not texts or isinstance(wanted, bool | None):
+        return [wanted]
+    if isinstance(wanted, str):
+        return accepted_forms(wanted, texts)
+    written = f"{wanted:.15g}" if isinstance(wanted, float) else str(wanted)
+    forms = accepted_forms(written, texts)
+    return [wanted if own == written else values.read_answer(number_in(own) or own) for own in forms]
 
 
 def _paths(written: Sequence[str]) -> list[values.Path]:

@@ -17,7 +17,7 @@ from behave.core.predictions import Classes, Label, Predictions
 from behave.core.verdicts import Verdicts
 from behave.kinds.replies import bare, short_answer
 from behave.kinds.scored_answers import score_array
-from behave.kinds.text_answers import expected_answers, gives_answer, same_answers
+from behave.kinds.text_answers import expected_answer, expected_answers, gives_answer, same_answers
 
 NO_ANSWER = "unanswerable"
 
@@ -64,6 +64,9 @@ class Text(Kind):
     def matches(self, cases: Cases, predictions: Predictions, label: Label | None = None) -> Verdicts:
         expected = expected_answers(cases) if label is None else cases.expected(label)
         return Verdicts.judged(self.equals(predictions, expected), self.shortfall(predictions, expected))
+
+    def expected_of(self, cases: Cases, row: int, label: Label | None = None) -> Label | None:
+        return expected_answer(cases, row, in_own_words=False) if label is None else label
 
     def equals(self, predictions: Predictions, expected: Factor) -> BoolArray:
         return gives_answer(predictions.labels, expected)

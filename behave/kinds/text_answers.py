@@ -85,7 +85,9 @@ def expected_answer(cases: Cases, row: int, *, in_own_words: bool) -> Any:
         return label
     forms, texts = accepted_forms if in_own_words else followed, rewrites(cases, row)
     accepted = [new for answer in _accepted(label) for new in forms(answer, texts)]
-    return label if accepted == _accepted(label) else tuple(dict.fromkeys(accepted))
+    if accepted == _accepted(label):
+        return label
+    return accepted[0] if len(accepted) == 1 else tuple(dict.fromkeys(accepted))
 
 
 def same_answers(cases: Cases, predicted: Factor) -> BoolArray:

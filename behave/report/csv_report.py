@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from behave.analysis.answering import answer_columns
-from behave.analysis.examples import confidences
+from behave.analysis.examples import confidences, expected_labels
 from behave.analysis.thresholds import acceptance_reasons
 from behave.core.arrays import IntArray
 from behave.core.exposure import EXPOSURE_NAMES, Exposure
@@ -50,7 +50,7 @@ class _Cells:
     def case(self, case: int, row: int) -> _Row:
         spec, cases, original = self.result.spec, self.cases, self._original(case, row)
         inputs = [cases.inputs[row], None if original is None else cases.inputs[original]]
-        expected = self._label(cases.input_labels[row], row)
+        expected = self._label(expected_labels(self.result, [row])[0], row)
         origins = [column[case] for column in self._origins]
         return [spec.name, spec.capability, spec.type, cases.ids[case], *inputs, expected, *origins]
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from behave.analysis.answering import answer_columns
-from behave.analysis.examples import confidences
+from behave.analysis.examples import confidences, expected_labels
 from behave.analysis.thresholds import acceptance_reasons
 from behave.core.exposure import EXPOSURE_NAMES
 from behave.core.factor import Factor
@@ -50,7 +50,7 @@ def _columns(result: TestResult) -> dict[str, Any]:
         "position": np.arange(len(case)) - cases.original_of_input,
         "input": _objects(cases.inputs),
         "input_status": _STATUS_NAMES[result.input_verdicts.status],
-        "expected": _objects(cases.input_labels.tolist()),
+        "expected": _objects(expected_labels(result, range(len(case)))),
         "prediction": _objects(predictions.labels.tolist()),
         "confidence": confidences(predictions),
         **{name: _objects(column) for name, column in answer_columns(result).items()},

@@ -13,7 +13,6 @@ from behave.core.kind import Kind, Shown
 from behave.core.predictions import Label
 from behave.core.results import TestResult
 from behave.core.verdicts import Status
-from behave.kinds.text_answers import expected_answer
 from behave.report.model.answering import cost_text, source_texts
 from behave.report.model.excerpts import answer_against, counterparts, excerpt
 from behave.report.model.highlight import Piece, highlighted
@@ -109,21 +108,11 @@ def label_text(result: TestResult, label: Label, row: int) -> str:
 
 
 def expected_text(result: TestResult, row: ExampleInput) -> str | None:
-    """What the answer was held against: the expectation's own label comes before the case's."""
-    parts = [part for part in result.spec.expectation.parts() if part.uses_labels]
-    if row.is_original or not parts:
+    """None unless the test held this answer against a label."""
+    uses_labels = any(part.uses_labels for part in result.spec.expectation.parts())
+    if row.is_original or not uses_labels or row.expected is None:
         return None
-    label = next(iter(parts[0].named_classes()), row.expected)
-    if label is None:
-        return None
-    if (kind := result.predictions.kind).is_text and not parts[0].named_classes():
-        label = expected_answer(result.cases, row.row, in_own_words=kind.is_written)
-    if not result.cases.has_label_for_each(row.row):
-        # The spans of a whole case's label are places in its first input, and an edit may have moved them.
-        first = result.predictions.show(label, result.cases.inputs[result.cases.original_of_input[row.row]])
-        if first.spans:
-            return first.text
-    return label_text(result, label, row.row)
+    return label_text(result, row.expected, row.row)
 
 
 def _answer(result: TestResult, case: Example, row: ExampleInput) -> str:
