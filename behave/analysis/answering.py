@@ -49,7 +49,7 @@ def answer_columns(result: TestResult) -> dict[str, list[Any]]:
     columns = {name: shown.details[name].tolist() for name in DETAILS if name in shown.details}
     if result.repeats is not None:
         draws = zip(*(draw.labels.tolist() for draw in result.draws), strict=True)
-        columns["draws"] = list(map(list, draws))
+        columns["draws"] = [list(map(shown.kind.as_cell, own)) for own in draws]
         columns["self_disagreement"] = result.repeats.disagreement.tolist()
     if names := dict.fromkeys(judge.name for judge in result.judges):
         columns["judge"] = [", ".join(names)] * len(shown)

@@ -515,6 +515,14 @@ class Kind(Registrable):
             return Shown(" / ".join(dict.fromkeys(label)))
         return Shown(str(label) or "no answer")
 
+    def as_cell(self, label: Label | None) -> Any:
+        """An answer as a data frame holds it.
+
+        Args:
+            label: a label of this kind, or None where the model gave none.
+        """
+        return label
+
     def show_against(self, label: Label, others: Sequence[Label], value: Any = None) -> Shown:
         """An answer as reports show it, in as many lines as it takes, with what differs from others.
 

@@ -97,6 +97,9 @@ class Json(WrittenKind):
             label[1] if values.is_broken(label) else json.dumps(label, ensure_ascii=False, default=str)
         )
 
+    def as_cell(self, label: Label | None) -> Any:
+        return label[1] if label and values.is_broken(label) else label
+
     def show_against(self, label: Label, others: Sequence[Label], value: Any = None) -> Shown:
         """A line for each path. Any other answer is compared by its words."""
         if not isinstance(label, dict | list) or not label:

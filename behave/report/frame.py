@@ -51,7 +51,7 @@ def _columns(result: TestResult) -> dict[str, Any]:
         "input": _objects(cases.inputs),
         "input_status": _STATUS_NAMES[result.input_verdicts.status],
         "expected": _objects(expected_labels(result, range(len(case)))),
-        "prediction": _objects(predictions.labels.tolist()),
+        "prediction": _objects(list(map(predictions.kind.as_cell, predictions.labels.tolist()))),
         "confidence": confidences(predictions),
         **{name: _objects(column) for name, column in answer_columns(result).items()},
         **_failure_reasons(result),

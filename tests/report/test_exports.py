@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 
@@ -53,3 +54,11 @@ def test_classes_that_an_expectation_only_mentions_are_not_expected():
     results = run(MFT(["Fine."], expect, "positive"), replying(["neutral"]), "class")
     assert only_row(results)["expected"] == "positive"
     assert "expected positive" in results.report()
+
+
+def test_broken_json_is_the_text_that_the_model_wrote():
+    broken = '{"n": 12'
+    results = run(MFT(["a"], labels=[{"n": 12}]), replying([broken, broken]), "json", repeats=2)
+    frame, row = results.to_pandas(), only_row(results)
+    assert frame.prediction[0] == row["prediction"] == broken
+    assert frame.draws[0] == json.loads(row["draws"]) == [broken, broken]
