@@ -21,7 +21,7 @@ from behave.core.predictions import Classes, Label, Predictions
 from behave.core.verdicts import Status, Verdicts
 from behave.kinds.text_answers import accepted_forms, answer_key
 from behave.kinds.written import json_values as values
-from behave.kinds.written.base import CannotJudgeError, WrittenKind, verdicts_by_fault
+from behave.kinds.written.base import CannotJudgeError, Fault, WrittenKind, verdicts_by_fault
 from behave.kinds.written.guarded import Findings
 from behave.kinds.written.numerals import number_in
 from behave.kinds.written.slots import filled
@@ -70,7 +70,7 @@ class Json(WrittenKind):
         return _with_leaves(self.parse_or_none(wanted), lambda leaf: _forms(leaf, texts)[0])
 
     def unchanged(self, cases: Cases, predictions: Predictions, tolerance: float) -> Verdicts:
-        def fault(row: int, answer: Any) -> str | None:
+        def fault(row: int, answer: Any) -> Fault | None:
             original = predictions.labels[cases.original_of_input[row]]
             if values.is_broken(original):
                 return f"the original's answer is not JSON: {original[2]}"
@@ -153,7 +153,7 @@ class JsonMatch(Expectation):
         predictions = _as_json(predictions)
         labels, ignored = cases.expected(self.label), _paths(self.ignore)
 
-        def fault(row: int, answer: Any) -> str | None:
+        def fault(row: int, answer: Any) -> Fault | None:
             try:
                 label = Kind.named("json").expected_label(labels[row], None)
             except UsageError as error:
@@ -314,7 +314,7 @@ def _not_json(answer: Any) -> str | None:
     return f"the answer is not JSON: {answer[2]}" if values.is_broken(answer) else None
 
 
-def _in_words(differences: Iterable[values.Difference], pattern: str) -> str | None:
+def _in_words(differences: Iterable[values.Difference], pattern: str) -> Fault | None:
     found = iter(differences)
     named = [
         (_NOT_FOLLOWED if values.are_equal(wanted, got) else pattern).format(
@@ -323,4 +323,5 @@ def _in_words(differences: Iterable[values.Difference], pattern: str) -> str | N
         for path, wanted, got in islice(found, _MOST_NAMED)
     ]
     rest = sum(1 for _ in found)
-    return "; ".join(named) + f"; and {rest} more" * bool(rest) or None
+    words = "; ".join([*named, f"and {rest} more"] if rest else named)
+    return (len(named) + rest, words) if named else None

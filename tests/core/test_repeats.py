@@ -7,6 +7,7 @@ from scipy.stats import hypergeom
 
 from behave import DIR, INV, MFT, BehaveError, Expect, TestSuite, compare
 from behave.core.repeats.permutation import mid_p_values
+from behave.core.repeats.variation import TOO_VARIED
 from behave.testing.releases import run_of
 from tests.written import outcomes, replying, run
 
@@ -108,8 +109,8 @@ def test_each_draw_is_cached_and_saved(tmp_path, ending):
     def model(texts):
         return [next(numbers) for _ in texts]
 
-    run(INV(PAIRS[:1]), model, "number", repeats=2, **options)
-    results = run(INV(PAIRS[:1]), model, "number", repeats=3, **options)
+    run(INV(PAIRS[:1], Expect.inv(1)), model, "number", repeats=2, **options)
+    results = run(INV(PAIRS[:1], Expect.inv(1)), model, "number", repeats=3, **options)
     results.save(path := tmp_path / f"suite.{ending}")
     opened = TestSuite.from_file(path).results
     assert [draw.labels.tolist() for draw in run_of(opened).tests[0].draws] == [[0, 1], [2, 3], [4, 5]]
@@ -136,12 +137,12 @@ def test_a_bad_number_of_repeats_is_refused(repeats):
 
 
 @pytest.mark.parametrize("repeats", [2, 8])
-def test_a_model_that_never_repeats_itself_does_not_fail_for_that(repeats):
+def test_a_model_that_never_repeats_itself_neither_fails_nor_passes(repeats):
     numbers = count()
     results = run(
         INV(PAIRS[:20]), lambda texts: [{"n": next(numbers)} for _ in texts], "json", repeats=repeats
     )
-    assert fail_rate(results) == 0
+    assert set(outcomes(results)) == {f"skipped: {TOO_VARIED}"}
     assert run_of(results).tests[0].repeats.self_disagreement == 1
 
 
@@ -163,3 +164,18 @@ def test_variation_does_not_excuse_what_a_list_asks_of_each_answer(draws, said):
     answers = [{"say": "hi"}] * 7 + [{"say": "secret"}]
     test = INV(PAIRS[:1], Expect.draws([Expect.inv(), Expect.contains(none="secret")], draws))
     assert outcomes(run(test, replying(answers), "json", repeats=4)) == [said]
+
+
+@pytest.mark.parametrize(
+    ("output", "answer"),
+    [
+        ("json", lambda rng, is_edited: {"id": rng.random(), "city": "Bergen" if is_edited else "Oslo"}),
+        ("number", lambda rng, is_edited: rng.gauss(50 * is_edited, 10)),
+    ],
+)
+def test_a_change_shows_through_noise_that_breaks_every_pair(output, answer):
+    rng = random.Random(0)
+    results = run(
+        INV(PAIRS[:20]), lambda texts: [answer(rng, "!" in own) for own in texts], output, repeats=8
+    )
+    assert fail_rate(results) == 1

@@ -15,6 +15,8 @@ from behave.core.factor import Factor
 from behave.core.predictions import Predictions
 from behave.core.verdicts import Status, Verdicts
 
+_MOST_AT_ONCE = 50_000  # pairs of answers
+
 
 class DrawPairs:
     """`draws` are a model's answers to `cases`, each with a row for every input."""
@@ -25,15 +27,21 @@ class DrawPairs:
         self.errors: dict[int, str] = {}  # of the pairs so far, under the later of their two rows
 
     def judge(self, firsts: IntArray, seconds: IntArray, pairs: Sequence[tuple[int, int]]) -> list[Verdicts]:
-        """For each pair of draws, the verdicts on the rows `seconds` with the rows `firsts` as originals."""
-        cases, size = _paired_cases(self._cases, firsts, seconds), len(self._cases.inputs)
-        found = []
-        for one, other in pairs:
-            rows = np.column_stack([one * size + firsts, other * size + seconds]).ravel()
-            verdicts = verdicts_of(self._expectation, cases, self._answers.take(rows))
-            found.append(verdicts.take(np.flatnonzero(cases.is_variant)))
-            for place in np.flatnonzero(found[-1].has(Status.ERROR)).tolist():
-                self.errors[int(max(firsts[place], seconds[place]))] = found[-1].reasons[place]
+        """For each pair of draws, the verdicts on the rows `seconds` with the rows `firsts` as originals.
+
+        Many are judged together, so that a judge gets full batches.
+        """
+        once, size = _paired_cases(self._cases, firsts, seconds), len(self._cases.inputs)
+        step, found = max(_MOST_AT_ONCE // len(firsts), 1), []
+        for start in range(0, len(pairs), step):
+            some = np.array(pairs[start : start + step])
+            cases = once.take(np.tile(np.arange(len(firsts)), len(some)))
+            rows = some[:, None, :] * size + np.column_stack([firsts, seconds])
+            verdicts = verdicts_of(self._expectation, cases, self._answers.take(rows.ravel()))
+            found += map(verdicts.take, np.flatnonzero(cases.is_variant).reshape(len(some), -1))
+        for verdicts in found:
+            for place in np.flatnonzero(verdicts.has(Status.ERROR)).tolist():
+                self.errors[int(max(firsts[place], seconds[place]))] = verdicts.reasons[place]
         return found
 
     def judge_all(self, firsts: IntArray, seconds: IntArray) -> list[Verdicts]:

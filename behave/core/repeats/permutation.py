@@ -1,8 +1,8 @@
 """Whether a variant's answers differ from the original's by more than the model differs from itself.
 
-If the edit does nothing, the draws for both inputs are exchangeable. The statistic is the number of pairs,
-one draw from each side, that break the expectation. For two labels this is Fisher's exact test, for scores
-Mann and Whitney's, and for texts the energy test (Székely and Rizzo 2004). P-values are mid-p.
+If the edit does nothing, the draws for both inputs are exchangeable. The statistic adds up how badly each
+pair, one draw from each side, breaks the expectation. For two labels this is Fisher's exact test, and
+otherwise the energy test (Székely and Rizzo 2004). P-values are mid-p.
 """
 
 from __future__ import annotations
@@ -12,25 +12,36 @@ from itertools import combinations
 
 import numpy as np
 
-from behave.core.arrays import BoolArray, FloatArray
+from behave.core.arrays import BoolArray, FloatArray, IntArray
 from behave.core.seeding import Rng
 
 # The share of a test's cases that may be expected to fail by chance.
 CHANCE_FAILURES = 0.04
 _MOST_ENUMERATED = 8  # draws; beyond 12,870 splits, a seeded sample of them stands for all
 _SAMPLED_SPLITS = 10_000
-_TABLES_AT_ONCE = 256
+_TABLES_AT_ONCE = 16
 
 
-def mid_p_values(breaks: BoolArray) -> FloatArray:
-    """`breaks[v, a, b]` says that draw b is wrong after draw a. The first half are the original's draws."""
+def severities(fails: BoolArray, margins: FloatArray) -> IntArray:
+    """0 for a pass. In each table, a failure's rank gives it up to twice the weight of the mildest.
+
+    Ranks, because margins have any scale; and no more, because noise may be severe where a change is mild.
+    """
+    from scipy.stats import rankdata
+
+    shortfalls = np.where(fails, -margins, -np.inf).reshape(len(fails), -1)
+    ranks = rankdata(shortfalls, "dense", axis=1)
+    return np.asarray(fails * (ranks + ranks.max(axis=1, keepdims=True)).reshape(fails.shape), np.int64)
+
+
+def mid_p_values(breaks: BoolArray | IntArray) -> FloatArray:
+    """`breaks[v, a, b]` is how wrong draw b is after draw a. The first half are the original's draws."""
     tables, table_of = np.unique(breaks, axis=0, return_inverse=True)
     sides = _splits(breaks.shape[1] // 2)
     p_values = []
     for start in range(0, len(tables), _TABLES_AT_ONCE):
-        totals = ((sides @ tables[start : start + _TABLES_AT_ONCE].astype(np.float32)) * (1 - sides)).sum(
-            axis=2
-        )
+        weighed = sides @ tables[start : start + _TABLES_AT_ONCE].astype(np.float32)
+        totals = np.einsum("vsb,sb->vs", weighed, 1 - sides, dtype=np.float64)
         observed = totals[:, :1]
         p_values.append((totals > observed).mean(axis=1) + (totals == observed).mean(axis=1) / 2)
     return np.asarray(np.concatenate(p_values)[table_of.ravel()])

@@ -26,11 +26,9 @@ class Stack:
 
     def __init__(self, layers: Sequence[Verdicts]) -> None:
         self.status = np.array([layer.status for layer in layers])
-        self._all = Verdicts(
-            self.status.ravel(),
-            np.concatenate([layer.margin for layer in layers]),
-            Factor.concatenate([layer.reasons for layer in layers]),
-        )
+        self.margin = np.array([layer.margin for layer in layers])
+        reasons = Factor.concatenate([layer.reasons for layer in layers])
+        self._all = Verdicts(self.status.ravel(), self.margin.ravel(), reasons)
 
     def has(self, status: Status) -> BoolArray:
         return np.asarray(self.status == status)

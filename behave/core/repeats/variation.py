@@ -12,9 +12,11 @@ from behave.core.expectations.base import Expectation
 from behave.core.factor import Factor
 from behave.core.predictions import Predictions
 from behave.core.repeats.pairs import DrawPairs
-from behave.core.repeats.permutation import least_p_value, level_for, mid_p_values
+from behave.core.repeats.permutation import least_p_value, level_for, mid_p_values, severities
 from behave.core.repeats.tally import Stack, Tally, with_remarks
 from behave.core.verdicts import Status, Verdicts
+
+TOO_VARIED = "no draw agrees with one of the original's, but the model differs as much from itself"
 
 
 def beyond_variation(
@@ -39,8 +41,8 @@ def beyond_variation(
     across = Stack(pairs.judge_all(originals[rows], rows))
     broken = across.has(Status.FAILED).mean(axis=0)
     firsts, first_of = np.unique(originals[rows], return_inverse=True)
-    within = _breaks(pairs.judge_all(firsts, firsts), count)[first_of]
-    p_values = _p_values(pairs, originals[rows], rows, across, within, broken >= 0.5)
+    own_margins = _margins(Stack(pairs.judge_all(firsts, firsts)), count)[first_of]
+    p_values = _p_values(pairs, originals[rows], rows, _margins(across, count), own_margins, broken >= 0.5)
     # Any one variant fails its case, so the case's level is shared among them.
     p_values *= cases.sizes[cases.case_of_input[rows]] - 1
 
@@ -50,8 +52,8 @@ def beyond_variation(
     level = level_for(np.minimum.reduceat(steady, cases.offsets[:-1])[judged_cases])
     fails = p_values <= level
     verdicts, layers = across.decide(fails)
-    # A model that never agrees with itself has no passing pair to show.
-    verdicts = verdicts.replacing(verdicts.has(Status.FAILED) & ~fails, Verdicts.judged(~fails))
+    verdicts = verdicts.skipping(verdicts.has(Status.FAILED) & ~fails, TOO_VARIED)
+    within = own_margins <= 0
     own = (within | within.transpose(0, 2, 1))[:, ~np.eye(count, dtype=bool)].mean(axis=1)
     remarks = {
         place: f"in {broken[place]:.0%} of pairs of draws; the original's own differ in {own[place]:.0%}"
@@ -70,8 +72,8 @@ def _p_values(
     pairs: DrawPairs,
     originals: IntArray,
     rows: IntArray,
-    across: Stack,
-    within: BoolArray,
+    across: FloatArray,
+    within: FloatArray,
     suspect: BoolArray,
 ) -> FloatArray:
     """1 unless a variant is `suspect`; 0 where every pair breaks, and no other split of the draws does so.
@@ -81,19 +83,19 @@ def _p_values(
     p_values, count = np.ones(len(rows)), within.shape[1]
     if not suspect.any():
         return p_values
-    originals, rows, within = originals[suspect], rows[suspect], within[suspect]
-    forward = across.has(Status.FAILED).T.reshape(-1, count, count)[suspect]
-    backward = _breaks(pairs.judge_all(rows, originals), count)
-    own = _breaks(pairs.judge_all(rows, rows), count)
-    found = mid_p_values(np.block([[within, forward], [backward, own]]))
-    is_clear = forward.all(axis=(1, 2)) & (found <= least_p_value(count))
-    p_values[suspect] = np.where(is_clear, 0.0, found)
+    originals, rows, forward = originals[suspect], rows[suspect], across[suspect]
+    backward = _margins(Stack(pairs.judge_all(rows, originals)), count)
+    own = _margins(Stack(pairs.judge_all(rows, rows)), count)
+    margins = np.block([[within[suspect], forward], [backward, own]])
+    fails = margins <= 0
+    is_clear = (forward <= 0).all(axis=(1, 2)) & (mid_p_values(fails) <= least_p_value(count))
+    p_values[suspect] = np.where(is_clear, 0.0, mid_p_values(severities(fails, margins)))
     return p_values
 
 
-def _breaks(verdicts: Sequence[Verdicts], count: int) -> BoolArray:
-    """For each row, a table of which draw fails against which."""
-    return np.asarray(Stack(verdicts).has(Status.FAILED).T.reshape(-1, count, count))
+def _margins(pairs: Stack, count: int) -> FloatArray:
+    """For each row, a table of each draw against each. Only a failure is not above zero."""
+    return np.where(pairs.has(Status.FAILED), pairs.margin, 1.0).T.reshape(-1, count, count)
 
 
 def _varies(draws: Sequence[Predictions]) -> BoolArray:

@@ -16,6 +16,8 @@ from behave.kinds.written.word_difference import changed_words
 
 EMPTY = "the model's answer is empty"
 
+Fault = str | tuple[int, str]  # in words; after their number, if it is several
+
 
 class CannotJudgeError(Exception):
     """One input is an error, for this reason."""
@@ -55,7 +57,7 @@ class OfEachAnswer(Expectation):
         return verdicts_by_fault(predictions, lambda row, answer: self.fault(cases, row, answer))
 
 
-def verdicts_by_fault(predictions: Predictions, fault: Callable[[int, Any], str | None]) -> Verdicts:
+def verdicts_by_fault(predictions: Predictions, fault: Callable[[int, Any], Fault | None]) -> Verdicts:
     """An answer fails for the fault that is found in it, and passes if none is."""
 
     def result(row: int, answer: Any) -> object:
@@ -65,7 +67,10 @@ def verdicts_by_fault(predictions: Predictions, fault: Callable[[int, Any], str 
             found = fault(row, answer)
         except CannotJudgeError as error:
             return Unjudged(Status.ERROR, str(error))
-        return True if found is None else (-1, found)
+        if found is None:
+            return True
+        count, words = (1, found) if isinstance(found, str) else found
+        return -count, words
 
     return Verdicts.from_scores(result(row, answer) for row, answer in enumerate(predictions.labels.tolist()))
 
