@@ -158,8 +158,7 @@ class PredictionLoop:
         keys: Keys = []
         batches: list[Batch] = []
         if cache is not None:
-            names = inputs if self.stored_as is None else map(self.stored_as, inputs)
-            keys = cache.keys(model.info, self.output, names, work.draw)
+            keys = self._keys(cache, model, inputs, work.draw)
             batches = cache.load(keys, model.info.precision, partial(model.batches, inputs))
         missing = np.delete(np.arange(len(inputs)), [row for done, _ in batches for row in done])
         hits = len(inputs) - len(missing)
@@ -168,11 +167,8 @@ class PredictionLoop:
             self._check(batches[0][1])
             model.once_answered(inputs[int(batches[0][0][0])])
 
-        if (requests := self.predictor.requests_for(len(missing))) and not work.draw:
-            in_all = f", and up to {requests * self.repeats:,} for all {self.repeats} draws" * (
-                self.repeats > 1
-            )
-            self._tell(f"Requests to send to {self.predictor.name}: {requests:,}{in_all}.")
+        if not work.draw and self.predictor.requests_for(1):
+            self._tell_requests(model, inputs, len(missing))
 
         is_checked, started = bool(batches), time.perf_counter()
         with progress(
@@ -192,6 +188,21 @@ class PredictionLoop:
         work.seconds += time.perf_counter() - started if len(missing) else 0
         predictions = gather(batches, len(inputs))
         return predictions.kind.fitted(predictions, inputs, self.predictor.corpus)
+
+    def _keys(self, cache: ModelCache, model: IsolatingModel, inputs: Sequence[Any], draw: int) -> Keys:
+        names = inputs if self.stored_as is None else map(self.stored_as, inputs)
+        return cache.keys(model.info, self.output, names, draw)
+
+    def _tell_requests(self, model: IsolatingModel, inputs: Sequence[Any], missing: int) -> None:
+        """Of all draws. `missing` counts the inputs that are not stored for the first."""
+        cache = self._cache
+        later = (
+            len(inputs) if cache is None else cache.count_missing(self._keys(cache, model, inputs, draw))
+            for draw in range(1, self.repeats)
+        )
+        if requests := sum(map(self.predictor.requests_for, [missing, *later])):
+            draws = f", for {self.repeats} draws" if self.repeats > 1 else ""
+            self._tell(f"Requests to send to {self.predictor.name}: {requests:,}{draws}.")
 
     def _tell(self, message: str) -> None:
         if self.verbose:

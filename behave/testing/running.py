@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ from behave.metrics import load
 from behave.metrics.run_metrics import attach_metrics
 from behave.predict.cache import PartialFile, Store
 from behave.predict.judges.panel import Panel, sitting
+from behave.predict.judges.requests import most_requests
 from behave.predict.loading import refuse_missing_corpus
 from behave.predict.matching import ClassMatcher
 from behave.predict.plan import RunPlan, plan_run
@@ -84,6 +86,9 @@ class RunOptions:
             for test in plan.tests:
                 for part in () if test.spec.problem() else test.spec.expectation.parts():
                     part.prepare()
+            for name, most in most_requests(plan).items():
+                if self.verbose:
+                    print(f"Requests to send to the judge {name}: at most {most:,}.", file=sys.stderr)
             yield
 
     def refuse_model_options(self) -> None:

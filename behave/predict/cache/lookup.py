@@ -66,6 +66,10 @@ class ModelCache:
         self._discard(check.differing, size)
         return []
 
+    def count_missing(self, keys: Keys) -> int:
+        found = self._store.get(self._model, [key for key in keys if key is not None])
+        return sum(key not in found for key in keys)
+
     def save(self, keys: Keys, rows: IntArray, predictions: Predictions) -> None:
         lines = ((keys[rows[row]], line) for row, line in dump_rows(predictions))
         self._store.put(self._model, {key: line for key, line in lines if key is not None})

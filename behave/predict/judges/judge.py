@@ -54,7 +54,7 @@ class Judge:
         _check_fit(role, predictor)
         if kind == "function" and predictor.version is None:
             predictor.version = version_of(found)
-        self.role, self.name = role, predictor.name
+        self.role, self.name, self.requests_for = role, predictor.name, predictor.requests_for
         self._loop = PredictionLoop(
             predictor, predictor.output or "json", store, verbose, activity=f"Judging ({role})"
         )

@@ -1,10 +1,11 @@
 """`llm:` and `openai:` as models that write."""
 
 import json
+from itertools import count
 
 import pytest
 
-from behave import INV, MFT, BehaveError, Expect, load_predictor
+from behave import INV, MFT, BehaveError, Expect, TestSuite, load_predictor
 from behave.testing.releases import run_of
 from tests.predict.language_models.stand_in import completion
 from tests.predict.language_models.test_local import tiny_llm  # noqa: F401
@@ -104,8 +105,27 @@ def test_the_requests_are_counted_before_any_is_sent(server, command, tmp_path):
     done = command(
         "run", suite, "--model", "openai:x", "--base-url", server.url, "--repeats", 3, "--system", "Be kind."
     )
-    assert "Requests to send to openai:x: 2, and up to 6 for all 3 draws." in done.err
+    assert "Requests to send to openai:x: 6, for 3 draws." in done.err
     assert [request.body["messages"][0]["content"] for request in server.requests] == ["Be kind."] * 6
+
+
+def test_draws_that_the_cache_lacks_are_counted(server, tmp_path, capsys):
+    suite = TestSuite(output="free_text")
+    suite.add(MFT(["a", "b"], Expect.length(min=1)), "test", "Writing")
+    for repeats in (1, 4):
+        suite.run("openai:x", model_options={"base_url": server.url}, cache=tmp_path, repeats=repeats)
+    assert "Requests to send to openai:x: 6, for 4 draws." in capsys.readouterr().err
+    assert len(server.requests) == 2 + 6
+
+
+def test_a_judges_requests_are_counted_before_the_model_runs(server, capsys):
+    server.answer = lambda *_: completion("No.")
+    suite, numbers = TestSuite(output="free_text"), count()
+    suite.add(INV([["a", "b"]]), "test", "Writing")
+    judge = {"model": "openai:judge", "base_url": server.url}
+    suite.run(lambda texts: [str(next(numbers)) for _ in texts], judge=judge, repeats=2, warn=False)
+    assert capsys.readouterr().err.startswith("Requests to send to the judge openai:judge: at most 12.")
+    assert len(server.requests) == 12
 
 
 def test_a_served_judge_gets_the_answer_as_material(server):
@@ -133,3 +153,10 @@ def test_a_local_model_samples_only_when_asked(tiny_llm):  # noqa: F811
     assert text
     assert 3 <= tokens < 20
     assert len(draws(temperature=2.0)) > 1
+
+
+@pytest.mark.parametrize("test", [MFT(["a"], labels="b"), INV([["a", "b"]])])
+def test_a_bad_judge_for_a_default_expectation_costs_no_request(server, test):
+    with pytest.raises(BehaveError, match="cannot judge"):
+        run(test, "openai:x", model_options={"base_url": server.url}, judge="judge:refuses")
+    assert not server.requests
