@@ -14,6 +14,24 @@ CUT_OFF = "the answer was cut off at the model's limit of tokens"
 SOURCES, TOKENS, PROMPT_TOKENS, SECONDS = "sources", "tokens", "prompt_tokens", "seconds"
 DETAILS = (SECONDS, TOKENS, PROMPT_TOKENS, SOURCES)
 
+# Why an answer ended early, as servers say it. Gateways pass on the words of the model behind them.
+_OUT_OF_TOKENS = (
+    "length",
+    "max_tokens",
+    "max_output_tokens",
+    "model_length",
+    "model_context_window_exceeded",
+)
+_ABORTED = ("content_filter", "error", "abort", "safety", "recitation", "insufficient_system_resource")
+
+
+def early_end(finish_reason: Any) -> str | None:
+    """The error that an answer is, if this reason says that it is not whole."""
+    ending = str(finish_reason).lower()
+    if ending in _ABORTED:
+        return f"the server ended the answer with {finish_reason!r}"
+    return CUT_OFF if ending in _OUT_OF_TOKENS else None
+
 
 @dataclass(frozen=True)
 class Answer:

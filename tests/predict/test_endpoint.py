@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from behave import INV, MFT, BehaveError, TestSuite, compare, load_predictor
+from behave import INV, MFT, BehaveError, Expect, TestSuite, compare, load_predictor
+from tests import written
 from tests.json_server import json_server
 
 pytestmark = pytest.mark.filterwarnings("ignore::behave.BehaveWarning")
@@ -255,3 +256,16 @@ def test_a_comparison_tells_a_new_prompt_from_the_same_run_again(server):
     assert compare(old, asked("Be kind.", KEY)).to_dict()["notes"] == [
         "The runs differ in 'request', but have the same answers."
     ]
+
+
+def test_a_written_answer_keeps_its_details_and_only_a_bad_one_is_an_error(server):
+    whole = {"text": "Yes.", "from": ["faq"], "read": 30, "why": "stop"}
+    replies = [whole, whole | {"from": "faq"}, whole | {"why": "SAFETY"}, whole | {"why": "MAX_TOKENS"}]
+    server.answer = lambda request: (200, replies[int(request.body["text"])])
+    paths = {"answer": "text", "sources": "from", "prompt_tokens": "read", "finish_reason": "why"}
+    model = load_predictor(server.url, **SINGLY, **paths)
+    said = written.outcomes(written.run(MFT(list("0123"), Expect.at_most(prompt_tokens=30)), model))
+    assert said[0] == "passed"
+    for own, reason in zip(said[1:], ("sources are a list", "with 'SAFETY'", "cut off"), strict=True):
+        assert own.startswith("error")
+        assert reason in own

@@ -22,6 +22,7 @@ def load_endpoint(
     scores: str | None = None,
     sources: str | None = None,
     tokens: str | None = None,
+    prompt_tokens: str | None = None,
     finish_reason: str | None = None,
     headers: Mapping[str, str] | None = None,
     concurrency: int = 4,
@@ -34,7 +35,7 @@ def load_endpoint(
         request: the body, with slots such as "{input}". By default `{"inputs": "{inputs}"}`.
         answer: the path to the answer in the response, such as "predictions.*.label". By default all of it.
         scores: the path to the answer's confidence, or to its row of scores.
-        sources, tokens, finish_reason: the paths to these, for a model that writes.
+        sources, tokens, prompt_tokens, finish_reason: the paths to these, for a model that writes.
         concurrency: how many requests may be open at once.
     """
     # httpx is slow to import, and listing the predictors must not need it.
@@ -50,7 +51,8 @@ def load_endpoint(
     client = JsonClient(
         address, headers=filled_headers, secrets=secrets, timeout=timeout, max_retries=max_retries
     )
-    paths = {"scores": scores, "sources": sources, "tokens": tokens, "finish_reason": finish_reason}
+    paths = {"scores": scores, "sources": sources, "finish_reason": finish_reason}
+    paths |= {"tokens": tokens, "prompt_tokens": prompt_tokens}
     endpoint = Endpoint(public_name(url), client, asking, ResponseShape(answer, **paths), concurrency)
     # The request may hold a key, so results record only a digest of it.
     settings = {"request": request and origin_of(client.hide(str(request))), "answer": answer, **paths}

@@ -6,10 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from behave.core.answer import CUT_OFF, early_end
 from behave.core.answer import Answer as Detailed
 from behave.core.errors import UsageError, brief, listing
-
-_OUT_OF_TOKENS = ("length", "max_tokens", "MAX_TOKENS")  # as OpenAI, Anthropic and Google say it
 
 
 class Answer(NamedTuple):
@@ -64,8 +63,14 @@ def _answer_of(found: Mapping[str, Any]) -> Answer:
         return Answer(error=missing.reason)
     details = {option: value for option, value in found.items() if option not in ("answer", "scores")}
     if "finish_reason" in details:
-        details["cut_off"] = details.pop("finish_reason") in _OUT_OF_TOKENS
-    value = Detailed(found["answer"], **details) if details else found["answer"]
+        ending = early_end(details.pop("finish_reason"))
+        if ending not in (None, CUT_OFF):
+            return Answer(error=ending)
+        details["cut_off"] = ending == CUT_OFF
+    try:
+        value = Detailed(found["answer"], **details) if details else found["answer"]
+    except UsageError as error:
+        return Answer(error=f"the server's answer cannot be read: {str(error).rstrip('.')}")
     return Answer(value, found.get("scores"))
 
 

@@ -10,14 +10,12 @@ from typing import Any
 
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
+from behave.core.answer import CUT_OFF, early_end
 from behave.core.errors import brief
 from behave.predict.language_models.reply import Reply, Step, steps_from
 from behave.predict.language_models.thinking import CLOSINGS, split_thinking
 
 _ESCAPED_BYTES = re.compile(r"(<0x[0-9A-F]{2}>)+|(bytes:)?(\\x[0-9a-f]{2})+")
-# Finish reasons. Gateways pass on those of the model behind them.
-_CUT_OFF = ("length", "max_tokens", "model_length")
-_FAILED = ("content_filter", "error", "abort", "safety", "recitation", "insufficient_system_resource")
 _END_TOKENS = re.compile(rb"(\s|<[^<>]*>)*")  # such as <|im_end|>, which the text does not have
 
 
@@ -99,14 +97,14 @@ def read_completion(body: Any, *, refusal_is_text: bool = False) -> Reply | None
         if not refusal_is_text:
             return Reply(error=f"the model refused: {refusal!r}")
         text = refusal
-    ending = (choice.finish_reason or "").lower()
-    if ending in _FAILED:
+    ending = early_end(choice.finish_reason)
+    if ending not in (None, CUT_OFF):
         return Reply(error=f"the server ended the answer {brief(text)} with {choice.finish_reason!r}")
     thinking, text = message.thinking() or thinking, text.strip()
     steps = _steps_of(text, thinking.strip(), _steps(choice.logprobs))
     return Reply(
         text,
-        ending in _CUT_OFF,
+        ending == CUT_OFF,
         steps,
         tool_calls=message.tool_calls or (),
         tokens=usage.completion_tokens,
