@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from behave.core.answer import CUT_OFF, Answer
+from behave.core.answer import Answer
 from behave.core.arrays import BoolArray, FloatArray
 from behave.core.cases import Cases
 from behave.core.expectations.base import as_expectation, verdicts_of
@@ -16,6 +16,7 @@ from behave.core.verdicts import Status, Verdicts
 from behave.kinds.text_answers import expected_answer
 from behave.kinds.written import fidelity, wording  # noqa: F401 - they register their expectations
 from behave.kinds.written.base import WrittenKind
+from behave.kinds.written.messages import early_ends, record_of, text_of
 
 # Where transformers' pipelines, chat messages and RAG chains put the text, and its sources.
 _TEXT_KEYS = ("answer", "generated_text", "summary_text", "translation_text", "content", "text", "result")
@@ -35,12 +36,11 @@ class FreeText(WrittenKind):
     prompt = "{text}"
 
     def parse(self, written: Any) -> str:
-        written = _record(written)
-        if isinstance(written, Mapping):
-            written = next((written[key] for key in _TEXT_KEYS if key in written), None)
+        record = record_of(written)
+        written = text_of(next((record[key] for key in _TEXT_KEYS if key in record), written))
         if isinstance(written, list) and written and all(isinstance(turn, Mapping) for turn in written):
             written = written[-1].get("content")  # a pipeline gives a chat back with the reply as its end
-        if not isinstance(text := getattr(written, "content", written), str):
+        if not isinstance(text := text_of(getattr(written, "content", written)), str):
             raise ValueError("it is not a text")
         return text
 
@@ -49,11 +49,8 @@ class FreeText(WrittenKind):
     ) -> Predictions:
         given = [] if answers is None else list(answers)
         predictions = super().read(given, scores, classes)
-        records = [own if isinstance(own, Mapping) else {} for own in map(_record, given)]
-        cut_off = [row for row, record in enumerate(records) if record.get("finish_reason") == "length"]
-        predictions = predictions.with_details(list(map(_details, records))).failing(
-            dict.fromkeys(cut_off, CUT_OFF)
-        )
+        records = list(map(record_of, given))
+        predictions = predictions.with_details(list(map(_details, records))).failing(early_ends(records))
         return self.with_empty_as_errors(predictions, predictions.labels.tolist())
 
     def expected_label(self, written: Any, classes: Classes | None, rename: Rename | None = None) -> Label:
@@ -75,12 +72,6 @@ class FreeText(WrittenKind):
 
     def wrong_answers(self, model: Predictions, expected: Factor, seen: Sequence[Any]) -> Factor:
         return Factor.constant("\0", len(expected))  # a word that no answer holds
-
-
-def _record(written: Any) -> Any:
-    """A pipeline puts each input's record in a list of one."""
-    is_wrapped = isinstance(written, list) and len(written) == 1 and isinstance(written[0], Mapping)
-    return written[0] if is_wrapped else written
 
 
 def _details(record: Mapping[str, Any]) -> dict[str, Any]:

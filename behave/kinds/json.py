@@ -23,6 +23,7 @@ from behave.kinds.text_answers import accepted_forms, answer_key
 from behave.kinds.written import json_values as values
 from behave.kinds.written.base import CannotJudgeError, Fault, WrittenKind, verdicts_by_fault
 from behave.kinds.written.guarded import Findings
+from behave.kinds.written.messages import calls_in, early_ends, is_reply, record_of, text_of
 from behave.kinds.written.numerals import number_in
 from behave.kinds.written.slots import filled
 
@@ -50,7 +51,11 @@ class Json(WrittenKind):
         self, answers: Sequence[Any] | None, scores: FloatArray | None, classes: Classes | None
     ) -> Predictions:
         given = [] if answers is None else list(answers)
-        predictions = self.with_empty_as_errors(super().read(given, scores, classes), given)
+        # In any other record, a `finish_reason` is part of the answer.
+        replies = [record if is_reply(record) else {} for record in map(record_of, given)]
+        given = list(map(_unwrapped, given))
+        predictions = super().read(given, scores, classes).failing(early_ends(replies))
+        predictions = self.with_empty_as_errors(predictions, given)
         return predictions.with_details([{FENCED: True} if values.is_fenced(own) else {} for own in given])
 
     def expected_label(self, written: Any, classes: Classes | None, rename: Rename | None = None) -> Label:
@@ -217,6 +222,16 @@ class JsonValid(Expectation):
             return _not_json(answer) or (findings.of(schemas[row], answer) if schemas[row] else None)
 
         return verdicts_by_fault(predictions, fault)
+
+
+def _unwrapped(answer: Any) -> Any:
+    """A message's tool calls, or else its text; or a pipeline's text."""
+    record = record_of(answer)
+    if is_reply(record):
+        content = record.get("content")
+        return record.get("tool_calls") or calls_in(content) or text_of(content) or ""
+    text = record.get("generated_text")
+    return text if len(record) == 1 and isinstance(text, str) else answer
 
 
 def _schema_of(value: Any) -> Any:

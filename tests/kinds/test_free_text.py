@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from behave import INV, MFT, Answer, BehaveError, Editor, Expect, Perturb, TestSuite, compare
@@ -86,6 +88,12 @@ def test_an_endless_pattern_is_an_error(monkeypatch):
         (Answer("It is", cut_off=True), "the answer was cut off"),
         (Answer("", cut_off=True), "the answer was cut off"),
         ({"text": "It is", "finish_reason": "length"}, "the answer was cut off"),
+        ({"content": "It is", "stop_reason": "max_tokens"}, "the answer was cut off"),
+        (
+            SimpleNamespace(content="It", response_metadata={"finish_reason": "length"}),
+            "the answer was cut off",
+        ),
+        ({"text": "It is", "finish_reason": "content_filter"}, "the server ended the answer"),
     ],
 )
 def test_an_empty_or_unfinished_answer_is_an_error(answer, reason):
@@ -105,6 +113,8 @@ def test_an_empty_or_unfinished_answer_is_an_error(answer, reason):
             }
         ],
         {"role": "assistant", "content": "Oslo"},
+        {"content": [{"type": "thinking", "thinking": "Bergen?"}, {"type": "text", "text": "Oslo"}]},
+        SimpleNamespace(content=[SimpleNamespace(type="text", text="Oslo")]),
         {"answer": "Oslo", "context": ["Bergen"]},
     ],
 )

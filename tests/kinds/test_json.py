@@ -55,6 +55,8 @@ def test_a_text_that_is_not_json_fails(written):
     [
         {"type": "function", "function": {"name": "refund", "arguments": '{"order": 7}'}},
         {"type": "tool_use", "id": "x", "name": "refund", "input": {"order": 7}},
+        {"type": "function_call", "call_id": "x", "name": "refund", "arguments": '{"order": 7}'},
+        {"type": "tool_call", "id": "x", "name": "refund", "args": {"order": 7}},
     ],
 )
 def test_a_tool_call_has_one_form(call):
@@ -62,6 +64,29 @@ def test_a_tool_call_has_one_form(call):
     for answer in (call, [call], {"role": "assistant", "content": None, "tool_calls": [call]}):
         assert outcome(None, answer, output="json", label=label) == "passed"
     assert outcome(None, [call, call], output="json", label=label).startswith("failed")
+
+
+BLOCKS = [{"type": "text", "text": "Wait."}, {"type": "tool_use", "name": "refund", "input": {}}]
+BROKEN_CALL = {"type": "function", "function": {"name": "refund", "arguments": '{"order":'}}
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (BLOCKS, "passed"),
+        ({"role": "assistant", "content": BLOCKS}, "passed"),
+        ({"role": "assistant", "content": '{"name": "refund"}'}, "passed"),
+        ({"name": "refund", "finish_reason": "length"}, "passed"),
+        ({"role": "assistant", "content": "Sorry.", "tool_calls": None}, "failed: the answer is not JSON"),
+        ([{"generated_text": "Sorry."}], "failed: the answer is not JSON"),
+        (BROKEN_CALL, "failed: the answer is not JSON: in the arguments of refund"),
+        (json.dumps(BROKEN_CALL), "failed: the answer is not JSON: in the arguments of refund"),
+        ({"role": "assistant", "content": None}, "error: the model's answer is empty"),
+        ({"role": "assistant", "content": BLOCKS, "stop_reason": "max_tokens"}, "error: the answer was cut"),
+    ],
+)
+def test_a_message_is_judged_by_what_the_model_wrote_into_it(answer, said):
+    assert outcome(None, answer, output="json", label={"name": "refund"}).startswith(said)
 
 
 def test_invariance_names_the_path_and_can_ignore_it():

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from behave.core.answer import PROMPT_TOKENS, SECONDS, SOURCES, TOKENS, Answer
+from behave.core.answer import PROMPT_TOKENS, SECONDS, SOURCES, TOKENS, Answer, early_end
 from behave.core.errors import FileError, brief, listing
 from behave.core.specs import SuiteSpec
 from behave.core.tasks import Task
@@ -31,7 +31,6 @@ _DETAILS = {
     SOURCES: ["sources"],
     "finish_reason": ["finish_reason", "stop_reason"],
 }
-_CUT_OFF_REASONS = ("length", "max_tokens")
 
 KNOWN_COLUMNS = [*flat(_LABEL, _LABEL_BESIDE_SCORE, _SCORES, TEXT_NAMES, *_KEYS.values()), *pair_names()]
 
@@ -146,7 +145,7 @@ class PredictionTable:
         details: dict[str, Any] = {name: self.table.parse(row, at, _amount) for name, at in filled.items()}
         if sources is not None:
             details[SOURCES] = self.table.parse(row, sources, _sources)
-        return Answer(answer, cut_off=reason is not None and row.cells[reason] in _CUT_OFF_REASONS, **details)
+        return Answer(answer, cut_off=reason is not None and bool(early_end(row.cells[reason])), **details)
 
     def _score_cells(self, rows: Sequence[Row]) -> list[Any]:
         return [] if self._scores is None else [self._score(row, self._scores) for row in rows]

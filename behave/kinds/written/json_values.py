@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from behave.kinds.written.messages import calls_in
+
 # An answer that is not JSON is kept as (NOT_JSON, its text, why). JSON itself never gives a tuple.
 NOT_JSON = "not JSON"
 ABSENT = object()
@@ -19,6 +21,17 @@ Difference = tuple[Path, Any, Any]  # where, what was wanted, and what is there;
 
 _FENCE = re.compile(r"\A```(?:json)?\s*(.*?)\s*```\Z", re.DOTALL | re.IGNORECASE)
 _DEEPEST = 100
+# By the type of a tool call: OpenAI's two, Anthropic's and LangChain's.
+_ARGUMENTS_KEYS = {
+    "function": "arguments",
+    "function_call": "arguments",
+    "tool_use": "input",
+    "tool_call": "args",
+}
+
+
+class _BrokenCallError(Exception):
+    """The record of a tool call is JSON, but what the model wrote into it is not."""
 
 
 def is_broken(answer: Any) -> bool:
@@ -35,7 +48,9 @@ def read_answer(written: Any) -> Any:
         return written
     try:
         value = _loads(_FENCE.sub(r"\1", written.strip())) if isinstance(written, str) else written
-        return _as_tool_calls(_plain(value, 0))
+        return _as_tool_calls(value := _plain(value, 0))
+    except _BrokenCallError as error:
+        return NOT_JSON, json.dumps(value, ensure_ascii=False), str(error)
     except (ValueError, RecursionError) as error:
         if not isinstance(written, str):
             raise ValueError(str(error)) from None
@@ -148,9 +163,9 @@ def _plain(value: Any, depth: int) -> Any:
 
 
 def _as_tool_calls(value: Any) -> Any:
-    """A call in OpenAI's or Anthropic's form becomes `{"name", "arguments"}`, and several a list of those."""
+    """A call in a chat API's form becomes `{"name", "arguments"}`, and several a list of those."""
     calls = value.get("tool_calls") if isinstance(value, dict) and "role" in value else None
-    calls = calls or (value if isinstance(value, list) else [value])
+    calls = calls or calls_in(value) or (value if isinstance(value, list) else [value])
     read = list(map(_tool_call, calls)) if isinstance(calls, list) else []
     if not read or None in read:
         return value
@@ -158,15 +173,12 @@ def _as_tool_calls(value: Any) -> Any:
 
 
 def _tool_call(call: Any) -> dict[str, Any] | None:
-    if not isinstance(call, dict):
+    if not isinstance(call, dict) or (key := _ARGUMENTS_KEYS.get(str(call.get("type")))) is None:
         return None
-    if call.get("type") == "tool_use" and "name" in call:
-        return {"name": call["name"], "arguments": call.get("input")}
-    function = call.get("function") if call.get("type") == "function" else None
-    if not isinstance(function, dict) or not {"name", "arguments"} <= function.keys():
+    function = call.get("function") if call["type"] == "function" else call
+    if not isinstance(function, dict) or not {"name", key} <= function.keys():
         return None
-    arguments = function["arguments"]
-    if isinstance(arguments, str):
-        parsed = read_answer(arguments or "{}")
-        arguments = arguments if is_broken(parsed) else parsed
+    arguments = function[key]
+    if isinstance(arguments, str) and is_broken(arguments := read_answer(arguments or "{}")):
+        raise _BrokenCallError(f"in the arguments of {function['name']}, {arguments[2]}")
     return {"name": function["name"], "arguments": arguments}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,6 +12,8 @@ from behave.core.errors import ModelError, brief
 from behave.core.factor import Factor
 from behave.core.predictions import Label, Predictions
 from behave.kinds.replies import WRAPPING, spoken, stated
+from behave.kinds.written.json_values import read_answer
+from behave.kinds.written.units import as_text
 from behave.predict.language_models.prompts import Prompt
 from behave.predict.language_models.reply import Reply
 from behave.predict.language_models.token_scores import class_probabilities
@@ -56,7 +57,7 @@ class ReplyReader:
             return Answer(error=reply.error)
         if reply.tool_calls and (self.prompt.kind.notation == "json" or not reply.text):
             calls = reply.tool_calls[0] if len(reply.tool_calls) == 1 else reply.tool_calls
-            reply = replace(reply, text=json.dumps(calls, ensure_ascii=False))
+            reply = replace(reply, text=as_text(read_answer(calls)))  # without the ids, which are random
         label = self._label(value, reply)
         if label is None:
             self._watch_limit(reply)

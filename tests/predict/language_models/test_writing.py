@@ -96,6 +96,10 @@ def test_a_tool_call(server):
     assert outcomes(ask(server, "Refund order 7", expect, "json", tools=[tool])) == ["passed"]
     assert server.requests[0].body["tools"] == [{"type": "function", "function": tool}]
 
+    server.answer = lambda *_: completion(None, tool_calls=[call])
+    as_text = run_of(ask(server, "Refund order 7", tools=[tool])).tests[0].predictions.labels[0]
+    assert as_text == '{"name": "refund", "arguments": {"order": 7}}'
+
 
 def test_the_requests_are_counted_before_any_is_sent(server, command, tmp_path):
     (suite := tmp_path / "suite.yaml").write_text(
