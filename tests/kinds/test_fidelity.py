@@ -1,10 +1,11 @@
 import pytest
 
-from behave import DIR, BehaveError, Expect
+from behave import DIR, Answer, BehaveError, Expect
 from behave.kinds.written.terms import terms
 from tests.written import outcome, outcomes, replying, run
 
 REPORT = "Anna Berg sold 1,200 lamps in Oslo on 2031-03-04. She did not raise the price of $5."
+ASKED = {"role": "user", "content": "Call Anna."}
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,16 @@ def test_a_summary_may_leave_out_but_not_invent(answer, said):
         ("numbers", "Send 3 lamps in 14 days.", "Three lamps, in two weeks.", "passed"),
         ("numbers", "Send 3 lamps in 14 days.", "Send 3 lamps.", "failed: the answer loses “14 days”"),
         ("numbers", {"instruction": "Use 10 words.", "text": "Send 3 lamps."}, "Ship 3 lamps.", "passed"),
+        ("numbers", {"item": "lamps", "count": 3}, "Three lamps.", "passed"),
+        ("numbers", {"item": "lamps", "count": 3}, "Lamps.", "failed: the answer loses “3”"),
+        (
+            "numbers",
+            {"documents": [{"id": "d17", "page": 2, "text": "Send 3 lamps."}]},
+            "Ship 3 lamps.",
+            "passed",
+        ),
+        ("numbers", "How long?", Answer("14 days.", sources=["It takes two weeks."]), "passed"),
+        ("names", {"messages": [{"role": "system", "content": "Write in French."}, ASKED]}, "Anna", "passed"),
         ("names", "Call Anna Berg at the United Nations.", "Ring Berg at the UN.", "passed"),
         ("names", "Call Anna in Oslo.", "Call her in Oslo.", "failed: the answer loses “Anna”"),
         ("negation", "It never works.", "Es geht.", "failed: the answer loses “never”"),

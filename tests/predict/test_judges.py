@@ -184,3 +184,25 @@ def test_a_judges_secret_reaches_no_file(tmp_path, judge):
     assert results.verdicts("t") == ["skipped"]
     results.save(tmp_path / "run.json")
     assert "hunter2" not in (tmp_path / "run.json").read_text()
+
+
+def test_a_judge_sees_the_numbers_of_a_record_and_the_roles_of_a_chat():
+    asked = []
+
+    def judge(questions):
+        asked.extend(questions)
+        return [True] * len(questions)
+
+    outcome(Expect.grounded(), "30", {"documents": [{"name": "lamp", "price": 30}]}, judge=judge)
+    turns = [
+        {"role": "assistant", "content": "Hi"},
+        {"role": "user", "content": [{"type": "text", "text": "So?"}]},
+    ]
+    outcome(Expect.rubric("is kind"), "Yes", {"messages": turns}, judge=judge)
+    assert asked[0]["context"] == "lamp\n\nprice: 30"
+    assert asked[1]["input"] == "assistant: Hi\n\nuser: So?"
+
+
+def test_ids_of_sources_are_no_context():
+    said = outcome(Expect.grounded(), Answer("14 days", sources=["faq/returns.md", 7]))
+    assert said.startswith("error: the answer's sources are ids")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
 
+from behave.core.answer import SOURCES
 from behave.core.cases import Cases
 from behave.core.edit_tracking import Rewrite, rewrites
 from behave.core.errors import UsageError, brief, suggestion
@@ -15,9 +16,9 @@ from behave.core.expectations.base import Expectation, as_texts
 from behave.core.kind import Kind
 from behave.core.predictions import Predictions
 from behave.core.verdicts import Verdicts
-from behave.kinds.written.base import OfEachAnswer, quoted
+from behave.kinds.written.base import quoted, verdicts_by_fault
 from behave.kinds.written.conflicts import closest, flipped_negation
-from behave.kinds.written.parts import context_of
+from behave.kinds.written.parts import all_of, prose_of
 from behave.kinds.written.terms import Term, absent, absent_facts, completes_a_name, terms
 from behave.kinds.written.units import as_text, sentences, texts_in
 
@@ -67,11 +68,13 @@ _LACKING: dict[str, Callable[[str, str], list[str]]] = {
 
 @Expectation.register("preserves")
 @dataclass(frozen=True)
-class Preserves(OfEachAnswer):
+class Preserves(Expectation):
     """The answer has none of `what` that the input lacks and, unless `allow_omissions`, loses none."""
 
     what: Sequence[str] = ("numbers", "names")
     allow_omissions: bool = False
+
+    format_version = 2
 
     def __post_init__(self) -> None:
         self._normalise(what=list(as_texts(self.what, "what")))
@@ -85,9 +88,14 @@ class Preserves(OfEachAnswer):
         what = ", ".join(self.what)
         return f"its answer {'invents no' if self.allow_omissions else 'neither invents nor loses'} {what}"
 
-    def fault(self, cases: Cases, row: int, answer: Any) -> str | None:
-        value, text = cases.inputs[row], as_text(answer)
-        whole, faults = "\n".join(texts_in(value)), []
+    def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
+        sources = predictions.detail(SOURCES)
+        return verdicts_by_fault(
+            predictions, lambda row, answer: self._fault(cases.inputs[row], sources[row], as_text(answer))
+        )
+
+    def _fault(self, value: Any, sources: Any, text: str) -> str | None:
+        whole, faults = all_of([value, sources]), []
         for name in self.what:
             if name == "negation" and (flip := next(_flips(text, whole), None)):
                 faults.append(flip)
@@ -96,7 +104,7 @@ class Preserves(OfEachAnswer):
                 faults.append(f"the answer has {_listed(new)}, which the input lacks")
             # What a question or an instruction beside the material names need not come back.
             lacking = _names_lost if name == "names" else _LACKING[name]
-            if not self.allow_omissions and (lost := lacking(context_of(value), text)):
+            if not self.allow_omissions and (lost := lacking(prose_of(value), text)):
                 faults.append(f"the answer loses {_listed(lost)}")
         return "; ".join(faults) or None
 

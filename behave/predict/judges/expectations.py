@@ -19,9 +19,9 @@ from behave.core.predictions import Predictions, members
 from behave.core.verdicts import Status, Unjudged, Verdicts
 from behave.kinds.text_answers import accepted_forms, renamed
 from behave.kinds.written.base import CannotJudgeError, quoted
-from behave.kinds.written.parts import context_of, copies, question_of
+from behave.kinds.written.parts import context_of, copies, question_of, transcript_of
 from behave.kinds.written.slots import filled
-from behave.kinds.written.units import as_text, texts_in
+from behave.kinds.written.units import as_text
 from behave.predict.judges.judge import Question
 from behave.predict.judges.named import as_judge, model_of
 from behave.predict.judges.panel import current_panel
@@ -217,6 +217,6 @@ class Rubric(Judged):
     def question(self, cases: Cases, predictions: Predictions, row: int) -> Question:
         return {
             "rubric": filled(self.criterion, cases, row),
-            "input": "\n\n".join(texts_in(cases.inputs[row])),
+            "input": transcript_of(cases.inputs[row]),
             "answer": as_text(predictions.labels[row]),
         }

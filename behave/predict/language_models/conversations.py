@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from behave.core.errors import ModelError, UsageError, brief, listing
+from behave.core.fields import is_prose_key
 from behave.core.kind import Kind
 from behave.core.tasks import Task
+from behave.kinds.written.units import as_text
 from behave.predict.language_models.prompts import SLOT, Prompt
 from behave.predict.language_models.reply import Chat
 from behave.predict.texts import valid_text
@@ -95,13 +96,18 @@ def _written(value: Any) -> str:
     """
     if isinstance(value, list) and None not in (documents := list(map(_document, value))):
         value = "\n\n".join(map(str, documents)) or "(none)"
-    return valid_text(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str))
+    return valid_text(as_text(value))
 
 
 def _document(value: Any) -> str | None:
-    if isinstance(value, Mapping) and value.keys() & set(_DOCUMENT_TEXTS[1:]):
-        return ": ".join(str(value[key]) for key in _DOCUMENT_TEXTS if value.get(key))
-    return value if isinstance(value, str) else None
+    """Its title and text, and then a line for each other field, such as a price. Ids are left out."""
+    if not (isinstance(value, Mapping) and value.keys() & set(_DOCUMENT_TEXTS[1:])):
+        return value if isinstance(value, str) else None
+    text = ": ".join(str(value[key]) for key in _DOCUMENT_TEXTS if value.get(key))
+    others = [key for key in value if key not in _DOCUMENT_TEXTS and is_prose_key(key)]
+    return "\n".join(
+        [text, *(f"{key}: {as_text(value[key])}" for key in others if value[key] not in ("", None))]
+    )
 
 
 def _with_system(text: str | None, turns: list[dict[str, Any]]) -> list[dict[str, Any]]:

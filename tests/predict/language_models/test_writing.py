@@ -32,6 +32,11 @@ def ask(server, value, expect=None, output="free_text", **options):
         ("Say {x}", {"system": "Be brief."}, [{"role": "system", "content": "Be brief."}, user("Say {x}")]),
         (RAG, {}, [user(f"Documents:\n{DOCUMENTS}\n\nQuestion:\nWhen?")]),
         (RAG, {"prompt": "{documents} | {question}"}, [user(f"{DOCUMENTS} | When?")]),
+        (
+            {"documents": [{"id": 1, "text": "A lamp.", "price": 30}]},
+            {"prompt": "{documents}"},
+            [user("A lamp.\nprice: 30")],
+        ),
         (RAG, {"prompt": "Guess: {question}"}, [user("Guess: When?")]),
         ({"messages": [*TURNS, LAST]}, {"prompt": "{documents} | {question}"}, [*TURNS, LAST]),
         (
