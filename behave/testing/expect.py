@@ -11,7 +11,7 @@ from behave.core.aggregation import ALL, ALL_EXCEPT_FIRST, aggregate, as_aggrega
 from behave.core.cases import Cases
 from behave.core.errors import PredictionError
 from behave.core.expectations import Expectation
-from behave.core.expectations.budget import AtMost
+from behave.core.expectations.budget import AtLeast, AtMost
 from behave.core.expectations.changes import Invariant, Monotonic
 from behave.core.expectations.combinators import Both, Combined, Either, Slice
 from behave.core.expectations.draws import InDraws
@@ -70,6 +70,7 @@ class Expect(ExpectWritten):
     close_to = CloseTo
     between = Between
     at_most = AtMost
+    at_least = AtLeast
     draws = InDraws
     in_top_k = InTopK
     outranks = Outranks

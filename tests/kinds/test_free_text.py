@@ -237,3 +237,17 @@ def test_runs_whose_slots_have_other_values_are_not_compared():
 def test_a_slot_from_a_column_that_was_cut_is_an_error():
     test = MFT(carrying(["Where?"], {"banned": ["word " * 50]}), Expect.contains(none="{banned}"))
     assert "was cut at 200 characters" in outcomes(run(test, replying(["word " * 50])))[0]
+
+
+@pytest.mark.parametrize(
+    ("sources", "said"),
+    [
+        (["faq"], "passed"),
+        ([], "failed: it took 0 sources, less than 1"),
+        (["a", "b", "c"], "failed: it took 3 sources, more than 2"),
+        (None, "error: the model does not report its sources"),
+    ],
+)
+def test_the_number_of_sources_is_limited(sources, said):
+    limits = [Expect.at_least(sources=1), {"type": "at_most", "sources": 2}]
+    assert outcome(limits, Answer("Yes", sources=sources)).startswith(said)

@@ -1,10 +1,11 @@
-"""Limits on what an answer costs."""
+"""Limits on what an answer costs, and on how many sources it has."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from behave.core.answer import PROMPT_TOKENS, SECONDS, TOKENS
+from behave.core.answer import PROMPT_TOKENS, SECONDS, SOURCES, TOKENS
 from behave.core.cases import Cases
 from behave.core.errors import UsageError
 from behave.core.expectations.base import Expectation
@@ -13,40 +14,37 @@ from behave.core.kind import Kind
 from behave.core.predictions import Predictions
 from behave.core.verdicts import Status, Unjudged, Verdicts
 
-_UNITS = {SECONDS: "seconds", TOKENS: "tokens", PROMPT_TOKENS: "tokens of prompt"}
+_UNITS = {SECONDS: "seconds", TOKENS: "tokens", PROMPT_TOKENS: "tokens of prompt", SOURCES: "sources"}
 
 
-@Expectation.register("at_most")
 @dataclass(frozen=True)
-class AtMost(Expectation):
-    """The answer took at most so many seconds, tokens or prompt tokens. An unknown amount is an error.
-
-    Args:
-        seconds: the longest that it may take.
-        tokens: the most that the model may write.
-        prompt_tokens: the most that it may read.
-    """
-
+class _Limits(Expectation):
     seconds: float | None = None
     tokens: float | None = None
     prompt_tokens: float | None = None
+    sources: float | None = None
 
+    _is_upper: ClassVar[bool]
     format_version = 2
 
     def __post_init__(self) -> None:
         if not self._limits:
-            raise UsageError("`at_most` needs `seconds`, `tokens` or `prompt_tokens`.")
+            raise UsageError(f"`at_{self._end}` needs `seconds`, `tokens`, `prompt_tokens` or `sources`.")
         self._normalise(
             **{name: checked_tolerance(limit, f"`{name}`") for name, limit in self._limits.items()}
         )
 
     def in_words(self, kind: Kind) -> str:
-        return "it takes at most " + " and ".join(
+        return f"it takes at {self._end} " + " and ".join(
             f"{limit:g} {_UNITS[name]}" for name, limit in self._limits.items()
         )
 
     def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
         return Verdicts.from_scores(self._result(predictions, row) for row in range(len(predictions)))
+
+    @property
+    def _end(self) -> str:
+        return "most" if self._is_upper else "least"
 
     @property
     def _limits(self) -> dict[str, float]:
@@ -59,8 +57,38 @@ class AtMost(Expectation):
                 return Unjudged(
                     Status.ERROR, f"the model does not report its {name}; return Answer(..., {name}=)"
                 )
-            if details[name] > limit:
-                return limit - details[
-                    name
-                ], f"it took {details[name]:.4g} {_UNITS[name]}, more than {limit:g}"
+            amount = len(details[name]) if name == SOURCES else details[name]
+            excess, beyond = (amount - limit, "more") if self._is_upper else (limit - amount, "less")
+            if excess > 0:
+                return -excess, f"it took {round(amount, 3):g} {_UNITS[name]}, {beyond} than {limit:g}"
         return True
+
+
+@Expectation.register("at_most")
+@dataclass(frozen=True)
+class AtMost(_Limits):
+    """The answer took at most so many seconds, tokens, prompt tokens or sources.
+
+    Args:
+        seconds: the longest that it may take.
+        tokens: the most that the model may write.
+        prompt_tokens: the most that it may read.
+        sources: the most that it may be written from.
+    """
+
+    _is_upper = True
+
+
+@Expectation.register("at_least")
+@dataclass(frozen=True)
+class AtLeast(_Limits):
+    """The answer took at least so many sources, tokens, prompt tokens or seconds.
+
+    Args:
+        seconds: the shortest that it may take.
+        tokens: the fewest that the model may write.
+        prompt_tokens: the fewest that it may read.
+        sources: the fewest that it may be written from.
+    """
+
+    _is_upper = False
