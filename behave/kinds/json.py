@@ -211,12 +211,16 @@ class JsonValid(Expectation):
 
     def judge(self, cases: Cases, predictions: Predictions) -> Verdicts:
         predictions = _as_json(predictions)
-        schemas = [self.schema or _schema_of(value) for value in cases.inputs]
+        own_schemas = Factor.of(None if self.schema else _schema_of(value) for value in cases.inputs)
+        problems = own_schemas.map(_schema_problem)
+        schemas = [self.schema or own for own in own_schemas.tolist()]
         pairs = zip(schemas, predictions.labels.tolist(), strict=True)
         answered = ((schema, own) for schema, own in pairs if schema and own is not None)
         findings = Findings("schema", (pair for pair in answered if not values.is_broken(pair[1])))
 
         def fault(row: int, answer: Any) -> str | None:
+            if problems[row]:
+                raise CannotJudgeError(problems[row])
             if self.bare and FENCED in predictions.details_of(row):
                 return "the answer stands in a code fence"
             return _not_json(answer) or (findings.of(schemas[row], answer) if schemas[row] else None)
@@ -235,9 +239,18 @@ def _unwrapped(answer: Any) -> Any:
 
 
 def _schema_of(value: Any) -> Any:
-    """A text under this key is no JSON Schema, but perhaps that of a database."""
+    """A text under this key that is no JSON object is perhaps the schema of a database."""
     schema = value.get("schema") if isinstance(value, Mapping) else None
+    schema = values.read_answer(schema) if isinstance(schema, str) else schema
     return schema if isinstance(schema, Mapping) else None
+
+
+def _schema_problem(schema: Any) -> str | None:
+    try:
+        checked_schema(schema)
+    except UsageError as error:
+        return f"in the input: {error}"
+    return None
 
 
 def checked_schema(schema: Any) -> dict[str, Any]:

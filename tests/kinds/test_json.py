@@ -189,3 +189,17 @@ def test_a_value_follows_the_meaning_of_an_edit(before, after, first, second, ve
 def test_a_phrase_is_found_after_a_line_break():
     said = outcome(Expect.contains(none="secret"), {"note": "the\nsecret"}, output="json")
     assert said == "failed: the answer contains “secret”"
+
+
+@pytest.mark.parametrize(
+    ("schema", "said"),
+    [
+        ('{"type": "array"}', "failed"),
+        ("CREATE TABLE orders (id)", "passed"),
+        ({"id": "string"}, "error: in the input: The schema"),
+        ({"name": "order", "strict": True, "schema": SCHEMA}, "error: in the input: The schema"),
+        ({"type": "object", "required": "i"}, "error: in the input: `schema` is not a valid"),
+    ],
+)
+def test_an_inputs_own_schema_cannot_pass_everything(schema, said):
+    assert outcome(Expect.json_valid(), ORDER, {"text": "7", "schema": schema}, "json").startswith(said)
