@@ -25,7 +25,7 @@ from behave.kinds.written.base import CannotJudgeError, Fault, WrittenKind, verd
 from behave.kinds.written.guarded import Findings
 from behave.kinds.written.messages import calls_in, early_ends, is_reply, record_of, text_of
 from behave.kinds.written.numerals import number_in
-from behave.kinds.written.slots import filled
+from behave.kinds.written.slots import filled, whole_value
 
 FENCED = "in a code fence"  # a detail of the answer
 _MOST_NAMED = 3
@@ -179,7 +179,8 @@ class JsonMatch(Expectation):
 
     def _agree(self, wanted: Any, found: Any) -> bool:
         if isinstance(wanted, str) and not isinstance(found, str):
-            wanted = values.read_answer(wanted)
+            # Python writes True, and a spreadsheet TRUE.
+            wanted = values.read_answer(wanted.lower() if isinstance(found, bool) else wanted)
         if self.loose and isinstance(wanted, str) and isinstance(found, str):
             return answer_key(wanted) == answer_key(found)
         return values.are_equal(wanted, found)
@@ -303,7 +304,12 @@ def _with_leaves(label: Any, convert: Callable[[Any], Any]) -> Any:
 
 
 def _filled(label: Any, cases: Cases, row: int) -> Any:
-    return _with_leaves(label, lambda leaf: filled(leaf, cases, row) if isinstance(leaf, str) else leaf)
+    def fill(text: str) -> Any:
+        value = whole_value(text, cases, row)
+        is_nested = isinstance(value, Mapping | list | tuple)
+        return values.read_answer(value) if is_nested else filled(text, cases, row)
+
+    return _with_leaves(label, lambda leaf: fill(leaf) if isinstance(leaf, str) else leaf)
 
 
 def _by_path(label: Any, answer: Any) -> list[tuple[values.Path, Any]]:

@@ -251,3 +251,15 @@ def test_a_slot_from_a_column_that_was_cut_is_an_error():
 def test_the_number_of_sources_is_limited(sources, said):
     limits = [Expect.at_least(sources=1), {"type": "at_most", "sources": 2}]
     assert outcome(limits, Answer("Yes", sources=sources)).startswith(said)
+
+
+@pytest.mark.parametrize("name", ["secret word", "secret-word"])
+def test_a_slot_may_be_named_like_a_column(name):
+    said = outcome(Expect.contains(none=f"{{{name}}}"), "It is plum.", {"text": "Tell me", name: "plum"})
+    assert said == "failed: the answer contains “plum”"
+
+
+def test_a_slot_may_hold_several_accepted_answers():
+    assert (
+        outcome(Expect.equivalent("{towns}"), "Oslo", {"text": "?", "towns": ["Bergen", "Oslo"]}) == "passed"
+    )

@@ -203,3 +203,10 @@ def test_a_phrase_is_found_after_a_line_break():
 )
 def test_an_inputs_own_schema_cannot_pass_everything(schema, said):
     assert outcome(Expect.json_valid(), ORDER, {"text": "7", "schema": schema}, "json").startswith(said)
+
+
+@pytest.mark.parametrize("value", [True, [1, "a"], {"b": None}, 12])
+def test_a_slot_may_hold_any_value(value):
+    expect, asked = Expect.json_match({"a": "{wanted}"}), {"text": "?", "wanted": value}
+    assert outcome(expect, {"a": value}, asked, "json") == "passed"
+    assert outcome(expect, {"a": False}, asked, "json").startswith("failed")

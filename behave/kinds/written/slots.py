@@ -19,7 +19,7 @@ from behave.kinds.written.units import texts_in
 # Other braces, such as those of JSON or of a regular expression's {2,3} and \N{...}, are text.
 _SLOT = re.compile(
     r"\{\{(?P<literal>\w[^{}]*)\}\}"
-    r"|(?<!\\N)\{(?P<article>a:)?(?P<name>[^\W\d]\w*)(?P<steps>(?:\.\w+|\[\d+\])*)\}"
+    r"|(?<!\\N)\{(?P<article>a:)?(?P<name>[^\W\d]\w*(?:[ -]\w+)*)(?P<steps>(?:\.\w+|\[\d+\])*)\}"
 )
 
 
@@ -36,15 +36,16 @@ def filled(text: str, cases: Cases, row: int, escape: Callable[[str], str] = str
 
 def each_filled(text: str, cases: Cases, row: int) -> list[str]:
     """A text that is one slot, with a list for its value, stands for each item of that."""
-    slot = _SLOT.fullmatch(text)
-    if (
-        slot
-        and slot["name"]
-        and isinstance(items := _value(slot, _known(cases, row)), list | tuple)
-        and items
-    ):
+    slot, items = _SLOT.fullmatch(text), whole_value(text, cases, row)
+    if slot and items and isinstance(items, list | tuple):
         return [_as_words(item, slot, cases, row) for item in items]
     return [filled(text, cases, row)]
+
+
+def whole_value(text: str, cases: Cases, row: int) -> Any:
+    """That of a text which is one slot; None for any other text."""
+    slot = _SLOT.fullmatch(text)
+    return _value(slot, _known(cases, row)) if slot and slot["name"] else None
 
 
 def slot_names(expectation: Expectation) -> list[str]:

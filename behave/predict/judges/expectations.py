@@ -20,7 +20,7 @@ from behave.core.verdicts import Status, Unjudged, Verdicts
 from behave.kinds.text_answers import accepted_forms, renamed
 from behave.kinds.written.base import CannotJudgeError, quoted
 from behave.kinds.written.parts import context_of, copies, question_of, transcript_of
-from behave.kinds.written.slots import filled
+from behave.kinds.written.slots import each_filled, filled
 from behave.kinds.written.units import as_text
 from behave.predict.judges.judge import Question
 from behave.predict.judges.named import as_judge, model_of
@@ -104,7 +104,7 @@ class Equivalent(Judged):
 
     def question(self, cases: Cases, predictions: Predictions, row: int) -> Question | tuple[bool, str]:
         if self.label is not None:
-            references = [filled(str(own), cases, row) for own in members(self.label)]
+            references = [text for own in members(self.label) for text in each_filled(str(own), cases, row)]
         else:
             label = cases.input_labels[row]
             references = [] if label is None else [str(own) for own in members(label) if str(own).strip()]
