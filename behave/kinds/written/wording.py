@@ -23,8 +23,9 @@ from behave.kinds.written.slots import each_filled, filled
 from behave.kinds.written.units import UNITS, as_text, texts_in
 
 _PLAIN_MARKS = str.maketrans("’‘ʼ“”‐‑–−", "'''\"\"----", "*`\u200b\u00ad")
-_NEGATIVE = re.compile(r"(?<=-)(?<![^\s(:=]-)\d")  # after a minus sign, which the dash in 3-5 is not
+_NEGATIVE = re.compile(r"(?<=-)(?<![^\s(:=]-)[$€£¥]?\d")  # after a minus sign, which the dash in 3-5 is not
 _GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_ZEROS = re.compile(r"(?<![\d.:])(\d+)(?:\.00?|:00)(?![.:]?\d)")  # 12.00 and 12:00 are 12
 
 
 @Expectation.register("contains")
@@ -110,14 +111,17 @@ def has_phrase(text: str, phrase: str, *, case_sensitive: bool = False) -> bool:
 def _goes_on(text: str, position: int) -> bool:
     """Whether a word or a number runs across this place, as "can't" does after "can"."""
     before, after = text[max(position - 2, 0) : position], text[position : position + 3]
-    if re.search(r"\d\|[.,]?\d|\d[.,]\|\d|n\|'t\b", f"{before.replace('|', ' ')}|{after.replace('|', ' ')}"):
+    if re.search(
+        r"\d\|[.,:]?\d|\d[.,:]\|\d|(?<![\w.])\.\|\d|n\|'t\b",
+        f"{before.replace('|', ' ')}|{after.replace('|', ' ')}",
+    ):
         return True
     return bool(before and after) and _is_cased(before[-1]) and _is_cased(after[0])
 
 
 def _plain(text: str, case_sensitive: bool) -> str:
     spaced = " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS).split())
-    return _GROUPING.sub("", spaced if case_sensitive else spaced.casefold())
+    return _ZEROS.sub(r"\1", _GROUPING.sub("", spaced if case_sensitive else spaced.casefold()))
 
 
 def _is_cased(character: str) -> bool:
