@@ -21,6 +21,7 @@ from behave.core.fields import is_mainly_nested
 from behave.core.language import Language
 from behave.core.registry import Registrable, Registry
 from behave.core.seeding import Rng
+from behave.generate.perturbations.chat_mentions import with_swap_in_chat
 from behave.generate.perturbations.inputs import chosen_texts, edited, plain, usual_texts, with_docs_as_text
 from behave.languages import ENGLISH, DataLanguage, language_of_code
 
@@ -52,6 +53,10 @@ class Variant(NamedTuple):
 Proposal = TypeVar("Proposal", Change, Variant)
 Copied = TypeVar("Copied", bound="Perturbation")
 StandInClass = TypeVar("StandInClass", bound=Callable[..., "Perturbation"])
+
+
+def _replacements(edits: Sequence[Edit], texts: Mapping[Field, str]) -> dict[str, str]:
+    return {texts[edit.field][edit.start : edit.end]: edit.text for edit in edits if edit.start < edit.end}
 
 
 def checked(default: bool | int | tuple[str, ...]) -> Any:
@@ -154,6 +159,8 @@ class Perturbation(Registrable, ABC):
         for change in self._proposals(with_docs_as_text(value), seed):
             edits = self._tidied(change.edits, before)
             variant = plain(change.value) if isinstance(change, Variant) else edited(original, edits)
+            if isinstance(change, Change) and change.meta and (new_for := _replacements(edits, before)):
+                variant = with_swap_in_chat(variant, new_for)
             key = tuple(text_fields(variant).items())
             misses = misses + 1 if key in seen else 0
             if not misses:

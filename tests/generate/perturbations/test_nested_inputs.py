@@ -278,3 +278,20 @@ def test_beside_a_text_a_list_is_one_more_column(beside):
     for perturb in (Perturb.add_typos, lambda value: Perturb.change_names(value, n=1)[0]):
         assert perturb(own | beside) == perturb(own) | beside
     assert texts_of({"text": "Go on.", **beside}) == {"text": "Go on."}
+
+
+@pytest.mark.parametrize("swap", ["names", "numbers"])
+def test_a_swap_reaches_a_speakers_name_and_a_calls_arguments(swap):
+    def chat(name, count):
+        written = {"name": "find", "arguments": f'{{"who": "{name}", "count": {count}}}'}
+        block = {"type": "tool_use", "id": "12", "name": "find", "input": {"who": name, "count": count}}
+        return {
+            "messages": [
+                {"role": "user", "name": name, "content": f"I am {name} and I ordered {count} lamps."},
+                {"role": "assistant", "content": [block], "tool_calls": [{"id": "12", "function": written}]},
+            ]
+        }
+
+    _, variant = Perturb.perturb([chat("Lena", 12)], swap, n=1).data[0]
+    words = variant["messages"][0]["content"].split()
+    assert variant == chat(words[2], int(words[-2])) != chat("Lena", 12)
