@@ -9,11 +9,12 @@ from typing import Any, ClassVar
 import regex
 
 from behave.core.edit_tracking import occurrences
-from behave.core.edits import Edit, apply_edits, in_field
-from behave.core.fields import field_at, texts_under
+from behave.core.edits import Edit, apply_edits
+from behave.core.fields import field_at, is_prose_key, items_of, texts_under
 from behave.core.seeding import Rng
 from behave.generate.lexicons.shipped import grammar, word_list
 from behave.generate.perturbations.base import Change, Perturbation, Variant, round_robin
+from behave.generate.perturbations.inputs import edited
 from behave.generate.perturbations.locations import AnyLocations
 from behave.generate.perturbations.material import AnswerPerturbation, Material, material_of
 from behave.generate.perturbations.names import AnyNames
@@ -21,6 +22,7 @@ from behave.generate.perturbations.numbers import AnyNumbers
 from behave.generate.perturbations.swaps import replace_word
 from behave.generate.perturbations.text import match_case
 from behave.generate.perturbations.words import Texts, Word, is_name_like, words_of
+from behave.kinds.written.terms import terms
 
 _SENTENCE_GAP = regex.compile(
     r"""(?<=[.!?…]["'”’)\]]*(?:\[[^\]\n]{1,20}\])*)\s+(?=[^\s\p{Ll}])|(?<=[。！？])\s*|\s*\n\s*"""
@@ -62,12 +64,31 @@ class RemoveEvidence(AnswerPerturbation):
     def _gives_away(self, rest: Any) -> bool:
         """Whether the answer is still there, or the last word of a name, as "Reed" is of "John Reed"."""
         names = [words[-1] for words in map(str.split, self.answers) if all(map(is_name_like, words))]
-        return self.holds_answer(rest) or any(
-            text[start:end] == name
-            for text in texts_under(rest)
-            for name in names
-            for start, end in occurrences(name, text)
+        return (
+            self.holds_answer(rest)
+            or _has_amount(rest, self.answers)
+            or any(
+                text[start:end] == name
+                for text in texts_under(rest)
+                for name in names
+                for start, end in occurrences(name, text)
+            )
         )
+
+
+def _has_amount(part: Any, answers: Sequence[str]) -> bool:
+    """Whether an answer that is one number is there in any form: 1200 as "1,200", or as a field."""
+    amounts = [own[0] for own in map(terms, answers) if len(own) == 1 and own[0].sort == "number"]
+    stated = [term for term in terms(_stated(part)) if term.sort == "number"] if amounts else []
+    return any(
+        amount.matches(term) and (term.unit or not amount.unit) for amount in amounts for term in stated
+    )
+
+
+def _stated(part: Any) -> str:
+    if isinstance(part, str | int | float):
+        return str(part)
+    return "\n".join(_stated(item) for key, item in items_of(part) if is_prose_key(key))
 
 
 def _sentence_starts(passage: str) -> Iterator[int]:
@@ -94,8 +115,9 @@ class ChangeFact(AnswerPerturbation):
         rng = Rng(seed, self.name, sorted(texts.values()), sorted(self.answers))
         for change in round_robin(rng.sample(list(self._changes_to_answer(texts, question, rng)))):
             edits = [part for edit in change.edits for part in _apart_from_article(edit, texts[edit.field])]
-            after = [apply_edits(text, in_field(edits, field)) for field, text in texts.items()]
-            if not self.holds_answer(after) and not occurrences(change.meta[1], question):
+            after = material_of(edited(value, edits), self.fields).content
+            is_gone = not self.holds_answer(after) and not _has_amount(after, self.answers)
+            if is_gone and not occurrences(change.meta[1], question):
                 yield Change(edits, change.meta)
 
     def _changes_to_answer(self, texts: Texts, question: str, rng: Rng) -> Iterator[Iterator[Change]]:

@@ -280,3 +280,18 @@ def test_a_distractor_copies_no_sentence_and_no_id():
     row = {"question": QUESTION, "documents": [{"doc_id": 3, "title": "Lena", "sentences": [LENA]}]}
     variant = Perturb.add_distractor(row, distractors=[MILK], position="end")
     assert variant["documents"][1] == {"doc_id": 4, "title": "", "sentences": [MILK]}
+
+
+@pytest.mark.parametrize("perturbation", ["remove_evidence", "change_fact"])
+@pytest.mark.parametrize(
+    ("answer", "other", "is_kept"),
+    [
+        ("14 days", "You have two weeks.", False),
+        ("14 days", "We have fourteen shops.", True),
+        ("30", {"text": "A lamp.", "price": 30}, False),
+        ("30", {"text": "A lamp.", "id": 30}, True),
+    ],
+)
+def test_a_number_that_stays_in_another_form_leaves_the_case_out(perturbation, answer, other, is_kept):
+    row = {"question": "What is the limit?", "documents": [f"The limit is {answer}.", other]}
+    assert bool(Perturb.perturb([row], perturbation, labels=[answer]).data) is is_kept
