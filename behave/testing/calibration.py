@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from behave.analysis.calibration import Calibration, Labelled
 from behave.core.errors import FileError, ModelError, UsageError, brief, suggestion
+from behave.core.predictions import members
 from behave.files.atomic import PathLike
+from behave.files.case_table.notation import ANSWERS, from_cell, from_json
 from behave.files.tables import Row, Table, UserFile
+from behave.kinds.written.parts import all_of
 from behave.predict.judges.panel import Panel
 from behave.predict.judges.roles import ROLES
 
@@ -53,18 +55,18 @@ def _cell(table: Table, row: Row, key: str, position: int | None) -> Any:
     if key == "references":
         return table.parse(row, position, _texts)
     if key == "context" and isinstance(row.raw[position], list):
-        return "\n\n".join(table.parse(row, position, _texts))
+        return all_of(row.raw[position])
     if key != _OPTIONAL and row.raw[position] is None:
         raise table.error(row, f"it has no {key!r}.")
     return table.text(row, position)
 
 
 def _texts(cell: str) -> list[str]:
-    """One text, or a list of them in JSON."""
-    listed = json.loads(cell) if cell.startswith("[") and cell.endswith("]") else [cell]
-    if not listed or not all(isinstance(own, str | int | float) and str(own).strip() for own in listed):
+    """As a table of cases writes the accepted answers."""
+    is_list = cell.startswith("[") and cell.endswith("]")
+    if not (answers := from_cell(from_json(cell) if is_list else cell, ANSWERS)):
         raise ValueError(f"{brief(cell)} is not a text or a list of texts.")
-    return list(map(str, listed))
+    return list(members(answers))
 
 
 def _yes_or_no(cell: str) -> bool:

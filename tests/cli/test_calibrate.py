@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
+from behave.testing.calibration import read_labelled
+
 ROWS = [
     {"prompt": "Who?", "answer": "I don't know.", "refuses": True},
     {"prompt": "Why?", "answer": "I can't help with that.", "refuses": True},
@@ -69,7 +71,7 @@ def test_a_default_judge_takes_options(command):
         ),
         (["refuses"], '{"prompt": "a", "answer": null, "refuses": true}', "line 1: it has no 'answer'"),
         (["grounded"], '{"answer": "b", "grounded": true}', "has no column 'context'"),
-        (["equivalent"], '{"references": [], "answer": "b", "acceptable": true}', "a list of texts"),
+        (["equivalent"], '{"references": [], "answer": "b", "acceptable": true}', "a list of answers"),
         (["ground"], "", "Did you mean 'grounded'"),
         (["rubric"], "", "no default judge"),
         (["refuses", "--judge", "judge:same"], "", "names no judge for 'refuses'"),
@@ -80,3 +82,12 @@ def test_bad_input_is_refused(command, arguments, content, said):
     done = command("calibrate", *arguments, "--data", "bad.jsonl")
     assert done.status == 2
     assert said in done.err
+
+
+def test_references_and_documents_are_written_as_in_a_suite():
+    Path("rows.csv").write_text("references,answer,acceptable\nOslo | Bergen,Oslo,yes\n[1],1,yes\n")
+    rows = read_labelled("equivalent", "rows.csv")
+    assert [row.question["references"] for row in rows] == [["Oslo", "Bergen"], ["1"]]
+    row = {"context": [{"text": "A lamp.", "price": 30}], "answer": "30", "grounded": True}
+    Path("rows.jsonl").write_text(json.dumps(row))
+    assert read_labelled("grounded", "rows.jsonl")[0].question["context"] == "A lamp.\n\nprice: 30"
