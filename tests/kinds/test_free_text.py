@@ -270,3 +270,8 @@ def test_a_slot_may_hold_several_accepted_answers():
     assert (
         outcome(Expect.equivalent("{towns}"), "Oslo", {"text": "?", "towns": ["Bergen", "Oslo"]}) == "passed"
     )
+
+
+def test_no_ends_a_sentence_unless_a_number_follows():
+    assert outcome(Expect.length(2, 2, "sentences"), "No. Sadly shop No. 5 is shut.") == "passed"
+    assert outcome(Expect.preserves("names"), "No. Sadly it is shut.", "It is shut.") == "passed"

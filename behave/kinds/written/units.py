@@ -14,7 +14,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_][^\s—{_UNSPACED}]*")
 _SENTENCE_END = re.compile(r"""(?<=[.!?…])["'”’)\]*]*\s+(?=[^\sa-z])|(?<=[。！？])|\s*\n\s*""")
 # A title, an initial or the number of a list's item ends in a full stop, and ends no sentence.
-_GOES_ON = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|No|vs|e\.g|i\.e|[A-Z])|\A\W*\d+)\.\Z")
+_GOES_ON = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|vs|e\.g|i\.e|[A-Z])|\A\W*\d+)\.\Z")
 
 
 def as_text(answer: Any) -> str:
@@ -38,7 +38,7 @@ def texts_in(value: Any) -> Iterator[str]:
 def sentences(text: str) -> list[str]:
     found: list[str] = []
     for piece in filter(None, map(str.strip, _SENTENCE_END.split(text))):
-        if found and _GOES_ON.search(found[-1]):
+        if found and (_GOES_ON.search(found[-1]) or (found[-1].endswith("No.") and piece[0].isdigit())):
             found[-1] += f" {piece}"
         else:
             found.append(piece)
