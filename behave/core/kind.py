@@ -117,6 +117,7 @@ class Kind(Registrable):
     format_version: ClassVar[int] = 2  # the oldest format of suite files whose readers know it
     notation: ClassVar[str] = "text"  # how a table's cell spells a label, unless the table says otherwise
     marks_inputs: ClassVar[bool] = False  # a YAML suite writes a label into its input; see `unmark`
+    judged_as: ClassVar[Mapping[type, str]] = {}  # by a default expectation, the one whose judge it asks
     json_keys: ClassVar[tuple[str, ...]] = ("label",)  # where AllenNLP's predictors put such an answer
 
     # For a language model.

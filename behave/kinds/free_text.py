@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from behave.core.answer import Answer
 from behave.core.arrays import BoolArray, FloatArray
 from behave.core.cases import Cases
 from behave.core.expectations.base import as_expectation, verdicts_of
+from behave.core.expectations.changes import Invariant
+from behave.core.expectations.labels import Equal
 from behave.core.factor import Factor
 from behave.core.kind import Kind, Rename
 from behave.core.predictions import Classes, Label, Predictions
@@ -32,6 +34,7 @@ class FreeText(WrittenKind):
     same_in_words = "its answer has the original's numbers, names, polarity and claims"
     is_text = True
     notation = "answers"
+    judged_as: ClassVar[Mapping[type, str]] = {Equal: "equivalent", Invariant: "same"}
     json_keys = _TEXT_KEYS
     prompt = "{text}"
 

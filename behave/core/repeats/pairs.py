@@ -32,7 +32,8 @@ class DrawPairs:
         Many are judged together, so that a judge gets full batches.
         """
         once, size = _paired_cases(self._cases, firsts, seconds), len(self._cases.inputs)
-        step, found = max(_MOST_AT_ONCE // len(firsts), 1), []
+        step = max(_MOST_AT_ONCE // len(firsts), 1)
+        found: list[Verdicts] = []
         for start in range(0, len(pairs), step):
             some = np.array(pairs[start : start + step])
             cases = once.take(np.tile(np.arange(len(firsts)), len(some)))

@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from behave.core.expectations.base import Expectation
-from behave.core.expectations.changes import Invariant
-from behave.core.expectations.labels import Equal
-from behave.predict.judges.expectations import Equivalent, Judged, Same
+from behave.core.expectations.base import Expectation, as_expectation
+from behave.core.kind import Kind
+from behave.predict.judges.expectations import Judged
 from behave.predict.judges.named import model_of
 from behave.predict.judges.panel import current_panel
 from behave.predict.plan import RunPlan
-
-# What the defaults of MFT and INV are for free text.
-_DEFAULTS: dict[type, Callable[[], Judged]] = {Equal: Equivalent, Invariant: Same}
 
 
 def most_requests(plan: RunPlan) -> Counter[str]:
     """By judge, each of which is loaded. There are fewer where answers repeat, or opinions are cached."""
     requests = Counter[str]()
     for test in plan.tests:
-        for part in () if test.spec.problem() else _judged_parts(test.spec.expectation, plan.suite.output):
+        for part in () if test.spec.problem() else _judged_parts(test.spec.expectation, plan.suite.kind):
             judge = current_panel().judge(part.role, model_of(part.judged_by))
             inputs, cases = len(test.cases.inputs), len(test.cases)
             questions = _questions(inputs, inputs - cases, plan.repeats, part.compares_with_original)
@@ -29,12 +25,10 @@ def most_requests(plan: RunPlan) -> Counter[str]:
     return +requests
 
 
-def _judged_parts(expectation: Expectation, output: str | None) -> Iterator[Judged]:
+def _judged_parts(expectation: Expectation, kind: Kind) -> Iterator[Judged]:
     for part in expectation.parts():
-        if isinstance(part, Judged):
-            yield part
-        elif output == "free_text" and type(part) in _DEFAULTS:
-            yield _DEFAULTS[type(part)]()
+        if isinstance(own := as_expectation(kind.judged_as.get(type(part), part)), Judged):
+            yield own
 
 
 def _questions(inputs: int, variants: int, repeats: int, compares: bool) -> int:
