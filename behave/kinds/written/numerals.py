@@ -33,7 +33,8 @@ _SPELLINGS = """
     am a.m., pm p.m., millimetre millimeter mm, centimetre centimeter cm, metre meter m,
     kilometre kilometer km, inch inches, foot feet ft, mile, milligram mg, gram g, kilogram kilo kg,
     tonne ton, ounce oz, millilitre milliliter ml, litre liter, kilobyte kb, megabyte mb, gigabyte gb,
-    terabyte tb, celsius °c degrees_celsius degrees_c, fahrenheit °f degrees_fahrenheit degrees_f
+    terabyte tb, celsius °c degrees_celsius degrees_c, fahrenheit °f degrees_fahrenheit degrees_f,
+    kelvin
 """
 _UNITS = {
     spelling.replace("_", " "): names[0]

@@ -38,8 +38,8 @@ _UNLISTED = word_set(
     several toward towards beside per since unlike should must might hello hi hey dear others"""
 )
 _YEAR = "january february march april may june july august september october november december"
-_MONTHS = _YEAR.split()
-_ALIASES = {month[:3]: month for month in _MONTHS} | {
+MONTHS = _YEAR.split()
+_ALIASES = {month[:3]: month for month in MONTHS} | {
     "sept": "september",
     "bce": "bc",
     "ce": "ad",
@@ -49,6 +49,7 @@ _ALSO_NAMES = word_set(
     "mark bill bob rose grace jack frank peter tom max pat sue rob nick ben sam dan amber holly victor china "
     "turkey japan march august smith brown baker"
 )
+_NUMBERED = word_set("War Part Act Phase Stage Type Class Chapter Volume Book Episode")
 _CONTRACTIONS = {
     r"\bcan(?:'t|not)\b": "can not",
     r"\bwon't\b": "will not",
@@ -89,7 +90,7 @@ class Term:
 
     @property
     def is_month(self) -> bool:
-        return self.key in _MONTHS
+        return self.key in MONTHS
 
     def matches(self, other: Term) -> bool:
         """14 is "14 days", as is "two weeks"; "14 weeks" is not."""
@@ -165,7 +166,7 @@ def is_common(word: str) -> bool:
 
 
 def _spelled_date(date: re.Match[str]) -> str:
-    return f"{date[3]} {_MONTHS[int(date[2]) - 1].title()} {date[1]}"
+    return f"{date[3]} {MONTHS[int(date[2]) - 1].title()} {date[1]}"
 
 
 def _terms_of_sentence(sentence: str, clause: int) -> list[Term]:
@@ -197,6 +198,8 @@ def _sort_of(token: re.Match[str], sentence: str) -> Sort:
         return "filler" if is_reply or _NO_DENIAL.match(sentence, token.start()) else "negation"
     if word.isupper() and after[:1].isdigit():  # the room A12
         return "name"
+    if word in ("I", "V", "X") and _is_numeral(before, after):
+        return "name"
     if lowered in _FILLERS:
         is_name = word in ("US", "IT", "WHO") or (word == "A" and not is_first)
         return "name" if (is_name and not is_shouted) or (word == "Will" and "?" not in after) else "filler"
@@ -205,6 +208,14 @@ def _sort_of(token: re.Match[str], sentence: str) -> Sort:
     if not is_first or (word.isupper() and len(word) > 1):
         return "name"
     return "word" if is_common(word) else "name"
+
+
+def _is_numeral(before: str, after: str) -> bool:
+    """As in "World War I" and "under Charles I.", but not "In Oslo I saw" or "Anna V. Berg"."""
+    previous = re.search(r"\b[A-Z][a-z]+$", before)
+    if previous is None or previous[0].lower() in _FILLERS:
+        return False
+    return previous[0] in _NUMBERED or not re.match(r"\.? (?!of\b)\w", after)
 
 
 @lru_cache(maxsize=2**16)

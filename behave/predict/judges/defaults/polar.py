@@ -9,7 +9,12 @@ from behave.kinds.written.units import sentences
 from behave.predict.judges.defaults.judging import Asking
 from behave.predict.judges.defaults.support import contradiction, is_copied, pieces, support
 
-_REPLY = re.compile(r"\W*(?:answer\W+(?:is\W+)?)?(yes|no|true|false)\s*(?:[,.!:;—]|- |$)\s*", re.IGNORECASE)
+_SHORT_REPLY = r"(?:it|they|you|we|there) (?:is|are|was|were|do|does|did|can|ca|will|wo)"
+_REPLY = re.compile(
+    rf"\W*(?:answer\W+(?:is\W+)?)?(?:(?P<yes>yes|yep|true|{_SHORT_REPLY}(?=[,.!]|$))"
+    rf"|no|nope|false|{_SHORT_REPLY}(?: ?not|n['’]t))\s*(?:[,.!:;—]|- |$)\s*",
+    re.IGNORECASE,
+)
 _QUESTION = re.compile(
     r"(?:question: *)?(?:do|does|did|(?P<verb>is|are|was|were|can|could|will|would|should|must|has|have))"
     r" (?P<subject>(?-i:(?:(?:the|an?|my|our|your|this|that) )?\S+(?: [A-Z]\S*)*)) (?P<rest>[^?]+)\??",
@@ -21,7 +26,7 @@ _LONGEST_QUESTION = 300  # characters
 def reply(answer: str) -> tuple[bool | None, str]:
     """The yes or no that an answer begins with, and the rest of it."""
     found = _REPLY.match(answer)
-    return (found[1].lower() in ("yes", "true"), answer[found.end() :]) if found else (None, answer)
+    return (found["yes"] is not None, answer[found.end() :]) if found else (None, answer)
 
 
 def asked(question: str) -> str:

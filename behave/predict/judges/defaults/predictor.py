@@ -12,7 +12,7 @@ from behave.predict.judges.defaults.judging import Doubt, findings
 from behave.predict.judges.roles import ROLES
 from behave.predict.predictor import ModelInfo, Predictor
 
-RULES_VERSION = 1  # raise it with any change that can move a verdict, so that old runs are not compared
+RULES_VERSION = 2  # raise it with any change that can move a verdict, so that old runs are not compared
 NLI_MODEL = "cross-encoder/nli-deberta-v3-small"
 
 JUDGES: dict[str, Callable[..., Any]] = {

@@ -1,4 +1,4 @@
-"""Whether an answer means what one of the references does."""
+"""The rules of `equivalent` in their order, and what is left to the NLI model."""
 
 from __future__ import annotations
 
@@ -9,37 +9,62 @@ from itertools import pairwise
 from behave.core.judges import Opinion
 from behave.kinds.text_answers import answer_key
 from behave.kinds.written.base import quoted
-from behave.kinds.written.terms import Term, absent, absent_facts, content, is_common, terms
+from behave.kinds.written.terms import Term, absent, absent_facts, content, is_common, plain, terms
 from behave.predict.judges.defaults import polar
 from behave.predict.judges.defaults.abstentions import claims, is_abstention
-from behave.predict.judges.defaults.evasions import evasion
+from behave.predict.judges.defaults.equivalent.dates import other_day, with_named_months
+from behave.predict.judges.defaults.equivalent.evasions import evasion
+from behave.predict.judges.defaults.equivalent.namesakes import namesake
+from behave.predict.judges.defaults.equivalent.other_names import with_names_of
+from behave.predict.judges.defaults.equivalent.other_numbers import (
+    in_plain_numbers,
+    numerals_in,
+    with_numbers_of,
+)
+from behave.predict.judges.defaults.equivalent.parts_of_references import is_too_little
+from behave.predict.judges.defaults.equivalent.phrases import listed
+from behave.predict.judges.defaults.equivalent.readings import gives
+from behave.predict.judges.defaults.equivalent.word_forms import has_lookalike, missing_words
 from behave.predict.judges.defaults.inference import Inference
 from behave.predict.judges.defaults.judging import YES, Asking, Doubt, Finding, no
 from behave.predict.judges.defaults.support import contradiction, pieces, support
 
-# Of the intercept, how likely the answer entails the reference, and the share of its words that it has.
-WEIGHTS = (-0.48, 0.06, 1.96)
+# Of the intercept, the share of the reference that the answer has, and whether it is part of a short one.
+WEIGHTS = (-0.59, 0.88, 1.97)
 
-_SURELY_ENTAILED = 0.9
-_SHORTEST_STEM = 5  # letters
-_ENDINGS_OF_WORDS = ("ing", "tion", "ism", "ity", "ness", "ment")
+_SURELY_ENTAILED = _SURELY_CONTRADICTED = 0.9
+_LONGEST_NAME = 4  # words with content
+_WORDS_AROUND_A_PHRASE = 2
+_LONGEST_READ = 8  # words with content, in a reference that can stand for a question's "who" or "when"
 
 
 def judge(question: str, references: Sequence[str], answer: str) -> Asking[Finding]:
     if answer_key(answer) in map(answer_key, references):
         return YES
-    references = [form for reference in references for form in _forms(reference)]
+    references = [_plainly(form, answer) for reference in references for form in _forms(reference)]
     if is_abstention(answer):
         is_expected = any(map(is_abstention, references))
         return YES if is_expected else no(f"the answer abstains, and {quoted(references[0])} was expected")
-    ruled = {reference: _by_rules(question, reference, references, answer) for reference in references}
-    if YES in ruled.values():
-        return YES
+    answer = _plainly(answer, "\n".join(references))
+    if fault := other_day(references, answer):
+        return no(fault)
+    return (yield from _by_each_reference(question, references, answer))
+
+
+def _by_each_reference(question: str, references: Sequence[str], answer: str) -> Asking[Finding]:
+    """Rules come first for all of them, since one that is met spares the NLI model."""
+    asked = polar.asked(question)
+    reworded = {own: with_numbers_of(own, with_names_of(own, asked, answer)) for own in references}
+    ruled = {own: _by_rules(question, own, references, reworded[own]) for own in references}
+    for reference in (reference for reference, opinion in ruled.items() if opinion == YES):
+        if (yield from _is_meant(asked, reference, references, reworded[reference])):
+            return YES
+        ruled[reference] = no(f"the answer mentions {quoted(reference)}, but not for what was asked")
     doubts = []
     for reference in (reference for reference, opinion in ruled.items() if opinion is None):
         says_yes, rest = polar.reply(reference)
         if says_yes is None or rest:
-            found = yield from _by_inference(polar.asked(question), rest, answer)
+            found = yield from _by_inference(asked, rest, references, reworded[reference])
             if not isinstance(found, Doubt):
                 return found
             doubts.append(found)
@@ -48,6 +73,20 @@ def judge(question: str, references: Sequence[str], answer: str) -> Asking[Findi
     if doubts:
         return max(doubts, key=lambda doubt: doubt.opinion(WEIGHTS)[0])
     return next(filter(None, ruled.values()), no(f"the answer does not say {quoted(references[0])}"))
+
+
+def _plainly(text: str, other: str) -> str:
+    return with_named_months(in_plain_numbers(plain(text)), other)
+
+
+def _is_meant(asked: str, reference: str, references: Sequence[str], answer: str) -> Asking[bool]:
+    """An answer that says more than the reference may have it in another role: "Oslo lost to Bergen"."""
+    says_more = absent(content(answer), terms("\n".join([asked, *references])))
+    is_phrase = len(terms(answer)) <= len(terms(reference)) + _WORDS_AROUND_A_PHRASE
+    rest = polar.reply(reference)[1]
+    if not asked or not says_more or is_phrase or not 0 < len(content(rest)) <= _LONGEST_READ:
+        return True
+    return (yield from gives(asked, rest, answer))
 
 
 def _by_rules(question: str, reference: str, references: Sequence[str], answer: str) -> Opinion | None:
@@ -61,16 +100,7 @@ def _by_rules(question: str, reference: str, references: Sequence[str], answer: 
             return YES
     if not rest:
         return None
-    return _by_words(question, rest, references, "\n".join(claims(_with_initials(own, rest))))
-
-
-def _with_initials(answer: str, reference: str) -> str:
-    """For the reference "J. R. Berg", the answers "J.R. Berg" and "Jon Rolf Berg" are written as it is."""
-    name = re.fullmatch(r"(?P<initials>(?:[A-Z]\. ?)+)(?P<surname>\w+)", reference)
-    if name is None:
-        return answer
-    first_names = "".join(rf"{letter}(?:\. ?|\w* )" for letter in re.findall(r"\w", name["initials"]))
-    return re.sub(rf"\b{first_names}{name['surname']}\b", reference, answer, flags=re.IGNORECASE)
+    return _by_words(question, rest, references, "\n".join(claims(own)))
 
 
 def _by_words(question: str, reference: str, references: Sequence[str], answer: str) -> Opinion | None:
@@ -80,7 +110,9 @@ def _by_words(question: str, reference: str, references: Sequence[str], answer: 
     for piece in pieces(reference):
         if found := contradiction(piece, pieces(answer)):
             return no(f"the expected {found}")
-    missing = _missing(wanted, terms(answer))
+    if other := namesake(polar.asked(question), reference, references, answer):
+        return no(f"the answer has {quoted(other)}, not {quoted(reference)}")
+    missing = missing_words(wanted, terms(answer))
     is_implied = len(missing) < len(wanted) and not absent(missing, asked)  # the question has the rest
     if not missing or (is_implied and not _substitutes(wanted, given, asked)):
         how = evasion(question, reference, references, answer)
@@ -93,7 +125,7 @@ def _by_words(question: str, reference: str, references: Sequence[str], answer: 
 
 def _substitutes(wanted: Sequence[Term], given: Sequence[Term], asked: Sequence[Term]) -> bool:
     """As "dark blue" does for "dark red": beside a shared word, another stands for the reference's."""
-    lacking, extra = _missing(wanted, given), absent(given, [*wanted, *asked])
+    lacking, extra = missing_words(wanted, given), absent(given, [*wanted, *asked])
     return any(
         shared.matches(twin) and lost in lacking and new in extra
         for step in (1, -1)
@@ -105,7 +137,12 @@ def _substitutes(wanted: Sequence[Term], given: Sequence[Term], asked: Sequence[
 def _is_short_name(question: str, wanted: Sequence[Term], given: Sequence[Term]) -> bool:
     """A person's last or first name alone, but not their title."""
     is_person = re.search(r"\bwho(m|se)?\b", polar.asked(question), re.IGNORECASE) is not None
+    given = [
+        term for term in given if term.text.title() not in listed("titles") or not absent([term], wanted)
+    ]
     if not is_person or not given or absent(given, wanted) or any(term.sort != "name" for term in wanted[1:]):
+        return False
+    if numerals_in(" ".join(term.text for term in wanted)):  # there were many Henrys
         return False
     return not absent(wanted[-1:], given) or not is_common(given[0].text)
 
@@ -130,50 +167,34 @@ def _by_facts(reference: str, answer: str, missing: Sequence[Term], extra: Seque
     return None
 
 
-def _missing(wanted: Sequence[Term], given: Sequence[Term]) -> list[Term]:
-    """But for other spellings. Those of a name are other names, since Maria is not Mario."""
-    compounds = {one.key + other.key for one, other in pairwise(given)}
-    return [
-        term
-        for term in absent(wanted, given)
-        if term.key not in compounds
-        and not (_may_be_a_word(term) and any(_is_alike(term.key, own.key) for own in given))
-    ]
-
-
-def _may_be_a_word(term: Term) -> bool:
-    """A long word that the dictionary lacks looks like a name at the start of a reference."""
-    return term.sort == "word" or (len(term.key) > 8 and term.key.endswith(_ENDINGS_OF_WORDS))
-
-
-def _is_alike(one: str, other: str) -> bool:
-    """They begin alike for most of their length, as "painter" and "painting" do."""
-    stem = max(_SHORTEST_STEM, len(one) - 3, len(other) - 3)
-    is_opposite = one.endswith("less") != other.endswith("less")
-    return min(len(one), len(other)) >= stem and one[:stem] == other[:stem] and not is_opposite
-
-
 def _forms(reference: str) -> list[str]:
     """Brackets at the end of a short reference are optional. In capitals, they hold another name for it."""
     found = re.fullmatch(r"([^()]{1,60}) \(([^()]+)\)", reference)
     return [reference] if found is None else [found[1], found[2]] if found[2].isupper() else [found[1]]
 
 
-def _by_inference(asked: str, reference: str, answer: str) -> Asking[Finding]:
+def _by_inference(asked: str, reference: str, references: Sequence[str], answer: str) -> Asking[Finding]:
+    """For an answer that lacks some of the reference's words: it may have others for them, or give a part."""
     wanted = absent(content(reference), terms(asked)) or content(reference)
-    missing = _missing(wanted, content(answer))
+    missing = missing_words(wanted, content(answer))
+    new = absent(content(answer), terms(f"{reference}\n{asked}"))
     inferences = []
-    # An NLI model knows what words mean, but only guesses at names.
-    if not any(term.sort == "name" for term in missing):
+    # An NLI model knows what words mean, but only guesses at names, and at terms that look alike.
+    if not any(term.sort == "name" for term in missing) and not has_lookalike(missing, new):
         lead = f"{asked.rstrip('?')}? " if asked else ""
         for piece in pieces(reference):
             inferences.append((yield from support(lead + piece, [lead + own for own in pieces(answer)])))
     worst = min(inferences, default=Inference(0.0, 0.0))
     if worst.entailment > _SURELY_ENTAILED:
         return YES
-    has_new_words = bool(absent(content(answer), terms(f"{reference}\n{asked}")))
-    differs = _substitutes(content(reference), content(answer), terms(asked)) or (
-        has_new_words and worst.contradiction > 0.9
+    part = " ".join(term.text for term in absent(content(reference), missing))
+    is_part = (
+        len(missing) < len(wanted)
+        and not _substitutes(content(reference), content(answer), terms(asked))
+        and not (new and worst.contradiction > _SURELY_CONTRADICTED)
+        and not is_too_little(reference, missing, answer)
+        and (yield from _is_meant(asked, part, references, answer))
     )
-    share = 0.0 if differs else 1 - len(missing) / len(wanted)
-    return Doubt((worst.entailment, share), f"the answer does not say {quoted(reference)}")
+    share = 1 - len(missing) / len(wanted) if is_part else 0.0
+    features = share, is_part and len(wanted) <= _LONGEST_NAME
+    return Doubt(features, f"the answer does not say {quoted(reference)}")
