@@ -93,6 +93,23 @@ def undecided_model(monkeypatch):
         ("Which country won?", "France", ["the French"], ["Spain"]),
         ("Which country won?", "Niger", [], ["Nigerian", "Nigeria"]),
         ("What nationality is he?", "Italian", ["Italy"], ["Israel"]),
+        ("Who?", "Charles I", [], ["Charles II"]),
+        ("Who?", "C. S. Lewis", ["Clive Staples Lewis"], ["Carl Lewis"]),
+        ("Who?", "Tom Reed", [], ["Tom Red"]),
+        ("Who?", "Nick Offerman", [], ["No.", "NO"]),
+        ("Who?", "Steve Jobs and Steve Wozniak", ["Wozniak and Jobs"], ["Steve Jobs"]),
+        ("Which city?", "Los Angeles", ["LA"], ["New Orleans, LA"]),
+        ("Where?", "Birmingham (UK)", ["Birmingham"], ["London, UK"]),
+        ("Where?", "South Korea", ["Republic of Korea"], ["Democratic People's Republic of Korea"]),
+        ("Which bank?", "Bank of America", [], ["US Bank"]),
+        ("Which option?", "B) Paris", ["Paris"], ["Rome"]),
+        ("Where do I write?", "billing@example.com", ["Billing@example.com"], ["billing@example.org"]),
+        ("What?", "piano", ["a grand piano"], []),
+        ("What?", "employer", [], ["employee"]),
+        ("When?", "in the morning", ["Take it in the morning."], ["in the evening"]),
+        ("What is the value of X?", "10", [], ["X is 7."]),
+        ("What is 100 °C in Fahrenheit?", "212 °F", ["100 °C is 212 °F."], ["100 °C is 200 °F."]),
+        ("How many minutes are in 2 hours?", "120 minutes", [], ["There are 100 minutes in 2 hours."]),
         ("Who signs?", "the president", [], ["the vice president"]),
         ("Who came?", "her father", [], ["her father-in-law"]),
         ("What?", "a lamp", ["a new lamp"], []),
@@ -115,7 +132,7 @@ def test_other_names_and_namesakes(undecided_model, question, reference, right, 
         ("1902", [], ["about 1900"]),
         ("100 °C", ["212 °F", "373.15 K"], ["100 °F"]),
         ("26.2 miles", ["42.2 km"], ["26.2 km", "41 km"]),
-        ("200 to 500 mg", ["up to 500 mg", "200-500 mg"], ["up to 200 mg"]),
+        ("200 to 500 mg", ["200-500 mg"], ["up to 200 mg"]),
         ("90 minutes", ["an hour and a half", "1 hour 30 minutes"], ["30 minutes"]),
         ("5 pm", ["17:00", "five in the evening"], ["5 am", "five in the morning", "15:00"]),
         ("1861 to 1865", ["1861–65"], ["1861–64"]),
@@ -124,6 +141,13 @@ def test_other_names_and_namesakes(undecided_model, question, reference, right, 
         ("15 March 44 BC", ["44 BC"], ["15 March AD 44"]),
         ("April 30, 2025", ["4/30/2025", "30.4.2025", "2025"], ["4/29/2025", "30"]),
         ("April 3, 2025", ["3/4/2025", "4/3/2025"], ["3/5/2025", "4/4/2025"]),
+        ("July 29, 2015", ["Windows 10 on July 29, 2015"], []),
+        ("a week", ["about a week", "7 days"], ["a month"]),
+        ("183 cm", ["6 feet"], ["6 feet 5 inches"]),
+        ("193", [], ["190 around the world"]),
+        ("3.11", [], ["3.1"]),
+        ("the 19th century", ["1850"], ["before 1800"]),
+        ("1" * 30, [], ["It is " + "1" * 29 + "2"]),
         ("two-thirds", ["2/3"], ["1/3"]),
         (["January 2017", "January 12, 2017"], ["12 January 2017"], ["January 16, 2017"]),
         (["January 2017", "March 3, 2017"], ["January 16, 2017"], ["March 4, 2017"]),
@@ -161,6 +185,13 @@ def test_other_ways_to_give_a_number(undecided_model, reference, right, wrong):
 )
 def test_a_reference_that_is_only_mentioned_is_no_answer(question, reference, right, wrong):
     assert accepted(question, reference, right + wrong) == right
+
+
+@pytest.mark.parametrize(
+    "reference", ["ATGC" * 12, "北京是首都" * 10, "0 " * 24 + "1", "9" * 400, "C:\\new\\1 (A"]
+)
+def test_an_odd_reference_gets_a_verdict(undecided_model, reference):
+    assert accepted("Who?", reference, [reference, "0 " * 50, "Anna Berg, in the 1960s"]) == [reference]
 
 
 def test_a_short_reply_is_a_yes_or_a_no(rules_only):

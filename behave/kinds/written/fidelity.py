@@ -22,7 +22,7 @@ from behave.kinds.written.parts import all_of, prose_of
 from behave.kinds.written.terms import Term, absent, absent_facts, completes_a_name, terms
 from behave.kinds.written.units import as_text, sentences, texts_in
 
-_LINK = re.compile(r"""(?:https?://|www\.)[^\s<>"\]]*[^\s<>"\].,;:!?)'”*`]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+""")
+LINK = re.compile(r"""(?:https?://|www\.)[^\s<>"\]]*[^\s<>"\].,;:!?)'”*`]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+""")
 _PLACEHOLDER = re.compile(
     r"\{\{[^{}]+\}\}|\$?\{[\w.]*(?::[^{}\s]+)?\}|(?<!\d)%(?:\(\w+\)|\d\$)?(?:\.\d)?[sdf]\b"
     r"|\[[A-Z][A-Z_ \d]+\]|</?[A-Za-z]\w*>"
@@ -32,7 +32,7 @@ _NEIGHBOURHOOD = 40  # characters on each side of an edit, which make "14" into 
 
 
 def _prose(text: str) -> str:
-    return _PLACEHOLDER.sub(" ", _LINK.sub(" ", text))
+    return _PLACEHOLDER.sub(" ", LINK.sub(" ", text))
 
 
 def _facts_lacking(sort: str, text: str, source: str) -> list[str]:
@@ -61,7 +61,7 @@ _LACKING: dict[str, Callable[[str, str], list[str]]] = {
     "numbers": partial(_facts_lacking, "number"),
     "names": partial(_facts_lacking, "name"),
     "negation": _negations_lacking,
-    "links": partial(_matches_lacking, _LINK),
+    "links": partial(_matches_lacking, LINK),
     "placeholders": partial(_matches_lacking, _PLACEHOLDER),
 }
 

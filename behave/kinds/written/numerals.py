@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
 
 
 def _counted(words: str, start: int = 0, step: int = 1) -> dict[str, int]:
@@ -24,6 +24,7 @@ _ORDINALS = _counted(
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SCALES |= {"trillion": 10**12}
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "b": 10**9}  # after a currency's sign, as in $5m
+_EXACT = Context(prec=MAX_PREC)  # the usual one rounds to 28 digits, and so takes two long ids for one
 _VALUES = _SMALL | _TENS | _ORDINALS
 
 # Each unit's name, and its other spellings.
@@ -84,16 +85,15 @@ def read_number(match: re.Match[str]) -> Number:
     if match["code"]:
         return Number(match["code"].removeprefix("0").removesuffix(":00"), unit)
     if match["digits"]:
-        value = Decimal(match["digits"].replace(",", "")) * _SHORT_SCALES.get(
-            (match["short"] or "").lower(), 1
-        )
-        for scale in re.findall(r"\w+", (match["scales"] or "").lower()):
-            value *= _SCALES[scale]
+        scale = _SHORT_SCALES.get((match["short"] or "").lower(), 1)
+        for word in re.findall(r"\w+", (match["scales"] or "").lower()):
+            scale *= _SCALES[word]
+        value = _EXACT.multiply(Decimal(match["digits"].replace(",", "")), scale)
     else:
         value = Decimal(_from_words(re.findall(r"\w+", match["words"].lower())))
     words = (match["words"] or "").lower()
     is_loose = words in ("first", "second") or (words == "one" and unit is None)
-    return Number(f"{(-value if match['minus'] else value).normalize():f}", unit, is_loose)
+    return Number(f"{(_EXACT.minus(value) if match['minus'] else value).normalize(_EXACT):f}", unit, is_loose)
 
 
 def number_in(text: str) -> str | None:

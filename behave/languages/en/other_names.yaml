@@ -85,7 +85,7 @@ titles: >
   Mr Mrs Ms Miss Dr Doctor Prof Professor Sir Dame Lord Lady King Queen Prince Princess Emperor Empress Pope
   President Senator Governor Mayor Chancellor Judge Justice General Admiral Captain Colonel Saint St Reverend
 
-# Each of a group names the same. Initials, such as UN, need no entry.
+# Each of a group names the same. Three initials or more, such as FDA, need no entry.
 same_names:
   - United_States_of_America United_States USA US America
   - United_Kingdom UK Great_Britain Britain
@@ -107,7 +107,17 @@ same_names:
   - Ho_Chi_Minh_City Saigon
   - First_World_War World_War_I World_War_1 World_War_One WWI WW1
   - Second_World_War World_War_II World_War_2 World_War_Two WWII WW2
+  - New_Delhi Delhi
+  - United_Nations UN
+  - European_Union EU
+  - North_Korea Democratic_People's_Republic_of_Korea
+
+# These are the same within a name too.
+short_forms:
   - Saint St
+  - Street St
+  - Road Rd
+  - Avenue Ave
   - Mount Mt
   - Fort Ft
   - Junior Jr
@@ -143,12 +153,12 @@ sorts_of_things: >
   kingdom empire dynasty street road bridge park stadium university college school company corporation inc ltd
   club fc party church war battle treaty act age period era language
 
-# Before a name or a role, these make it another.
-making_another: new vice deputy step grand ex
+# Before a role, these make it another.
+making_another: vice deputy assistant step- grand- great- half- ex-
 other_places: >
   North_America South_America Central_America Latin_America South_Africa South_Sudan West_Virginia
   Northern_Ireland Equatorial_Guinea French_Guiana American_Samoa Inner_Mongolia Baja_California
-  British_Columbia
+  British_Columbia Papua_New_Guinea Guinea-Bissau
 
 # An answer with one of a pair is no part of a reference with the other.
 opposites:

@@ -7,8 +7,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from behave.kinds.written.base import quoted
-from behave.kinds.written.terms import MONTHS, content
+from behave.kinds.written.terms import MONTHS
 
+_DAY = r"(?:st|nd|rd|th)?\b"
+_DATE = re.compile(
+    rf"(?:\b(?P<before>\d\d?){_DAY} (?:of )?)?"
+    rf"\b(?P<month>{'|'.join([*MONTHS, *(month[:3] for month in MONTHS), 'sept'])})\b\.?"
+    rf"(?: (?P<after>[0-3]?\d){_DAY}(?! B))?(?: ?,? (?P<year>\d{{2,4}})\b)?",
+    re.IGNORECASE | re.ASCII,
+)
 _IN_FIGURES = re.compile(r"\b(\d\d?)[/.](\d\d?)[/.](\d{4})\b")
 
 
@@ -49,10 +56,11 @@ def other_day(references: Sequence[str], answer: str) -> str | None:
 
 
 def _dates(text: str) -> list[Date]:
-    own, dates = content(text), []
-    for place in (place for place, term in enumerate(own) if term.is_month):
-        beside = [term for term in own[max(place - 1, 0) : place + 3] if term.key.isdigit() and not term.unit]
-        day = next((term.key for term in beside if int(term.key) <= 31), None)
-        year = next((term.key for term in reversed(beside) if int(term.key) > 31), None)
-        dates.append(Date(own[place].key, day, year))
-    return dates
+    return [
+        Date(
+            next(month for month in MONTHS if month.startswith(found["month"].lower())),
+            (found["after"] or found["before"] or "").lstrip("0") or None,
+            found["year"],
+        )
+        for found in _DATE.finditer(text)
+    ]

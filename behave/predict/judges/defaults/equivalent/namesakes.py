@@ -7,34 +7,32 @@ from collections.abc import Sequence
 
 from behave.kinds.written.terms import absent, content, terms
 from behave.predict.judges.defaults.equivalent.people import are_same_first_names
-from behave.predict.judges.defaults.equivalent.phrases import has, listed
+from behave.predict.judges.defaults.equivalent.phrases import LONGEST_NAME, has, listed
 
 _WORK = re.compile(r"\b(?:film|movie|game|book|novel|album)\b", re.IGNORECASE)
-_SEQUEL = r" (?:[2-9]|II|III|IV)\b"
-_AFTER = r"[ -]in[ -]law\b| B\.?C\b| State(?= University)"
+_SEQUEL = r" (?:[2-9]|II|III|IV|V)\b(?! times)"
+_SUFFIXES = (r"[ -]in[ -]law\b", r" State(?= University|\W*$)")
+_ERA = r" B\.?C\b"
 
 
 def namesake(asked: str, reference: str, references: Sequence[str], answer: str) -> str | None:
     """The longer name that holds the reference at its every mention."""
-    known = "\n".join([asked, *references])
-    words = [re.escape(term.text) for term in content(reference)]
-    before = "|".join([*listed("making_another"), *(place.split()[0] for place in listed("other_places"))])
-    after = f"{_AFTER}|{_SEQUEL}" if _WORK.search(asked) else _AFTER
-    name = rf"(?:{after})?\W+(?:\w+ )??".join(words)
-    mentions = re.finditer(rf"\b(?:(?P<before>{before})[ -])?{name}\b(?:{after})?", answer, re.IGNORECASE)
-    others = [found[0] if _is_another(found, after, reference, known) else None for found in mentions]
-    return others[0] if others and all(others) else _relative(reference, answer)
-
-
-def _is_another(mention: re.Match[str], after: str, reference: str, known: str) -> bool:
-    before = mention["before"] or ""
-    # "A new lamp" is a lamp, and South India is in India.
-    is_prefix = before.lower() in listed("making_another") and (before != "new" or not reference.islower())
-    is_prefix = is_prefix and not (before == "new" and not mention[0].islower())
-    is_place = any(has(mention[0], place) and not has(known, place) for place in listed("other_places"))
-    suffix = re.search(after, mention[0], re.IGNORECASE)
-    is_suffixed = suffix is not None and bool(absent(terms(f"a {suffix[0]}")[1:], terms(known)))
-    return is_place or (is_prefix and not has(known, before)) or is_suffixed
+    wanted, known = content(reference), "\n".join([asked, *references])
+    if len(wanted) > LONGEST_NAME:
+        return None
+    prefixes = [prefix if prefix.endswith("-") else f"{prefix}[ -]" for prefix in listed("making_another")]
+    prefixes += ["new "] if wanted[0].sort == "name" else []
+    suffixes = [*_SUFFIXES, *[_SEQUEL] * bool(_WORK.search(asked)), *[_ERA] * (wanted[-1].unit == "century")]
+    after = f"(?:{'|'.join(suffixes)})"
+    name = rf"{after}?\W+".join(re.escape(term.text) for term in wanted)
+    places = [
+        re.escape(place) for place in listed("other_places") if has(place, reference.removeprefix("the "))
+    ]
+    pattern = "|".join([*places, rf"(?:{'|'.join(prefixes)})?{name}\b{after}?"])
+    mentions = [found[0] for found in re.finditer(rf"\b(?:{pattern})", answer, re.IGNORECASE)]
+    if mentions and all(absent(content(mention), terms(known)) for mention in mentions):
+        return mentions[0]
+    return _relative(reference, answer)
 
 
 def _relative(reference: str, answer: str) -> str | None:

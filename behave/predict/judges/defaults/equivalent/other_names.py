@@ -7,50 +7,77 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from behave.kinds.written.terms import absent, content, terms
+from behave.kinds.written.terms import absent, content, is_common, terms
 from behave.predict.judges.defaults.equivalent.people import with_people_of
-from behave.predict.judges.defaults.equivalent.phrases import LINKS, WORD, groups, has, listed, whole
+from behave.predict.judges.defaults.equivalent.phrases import (
+    LINKS,
+    WORD,
+    asks_who,
+    groups,
+    has,
+    listed,
+    whole,
+)
 
+_AMBIGUOUS = 2  # letters, in an acronym
+_NEARBY = 40  # characters
 _ADJECTIVE = re.compile(r"\w{3,}(?:an|ese|ish|i)")
 
 
 def with_names_of(reference: str, asked: str, answer: str) -> str:
-    for rewrite in (_other_names, _states, _acronyms, with_people_of, _adjectives, _compounds):
+    for rewrite in (_short_forms, _other_names, _acronyms, with_people_of, _adjectives, _compounds):
         answer = rewrite(reference, asked, answer)
     return answer
 
 
 def _replaced(answer: str, names: Sequence[str], by: str) -> str:
-    """In lower case an acronym may be a word, as "us" is; so there it must be the whole answer."""
-
-    def replacement(found: re.Match[str]) -> str:
-        if found[0].lower() not in map(str.lower, names) and found[0].title() in listed("other_places"):
-            return found[0]
-        is_acronym = found[0].replace(".", "").upper() in names
-        is_alone = answer.strip(" .").lower().removeprefix("the ") == found[0].lower()
-        return found[0] if is_acronym and not found[0].isupper() and not is_alone else by
-
-    return re.sub(whole(*names, *listed("other_places")), replacement, answer, flags=re.IGNORECASE)
+    return re.sub(whole(*names), lambda _: by, answer, flags=re.IGNORECASE)
 
 
-def _other_names(reference: str, asked: str, answer: str) -> str:
-    for group in groups("same_names"):
-        own = re.search(whole(*group), reference, re.IGNORECASE)
-        # "What was Beijing called?" asks for the other name itself.
-        if own and _replaced(reference, group, "") != reference and _replaced(asked, group, "") == asked:
+def _mentions(names: Sequence[str], text: str) -> list[re.Match[str]]:
+    """Where they are whole names: neither "South America" nor "Bank of America" mentions America."""
+
+    def is_whole(found: re.Match[str]) -> bool:
+        before, after = text[: found.start()], text[found.end() :]
+        word_before = re.search(r"\b([A-Z][\w']*)(?: of(?: the)?)? $", before[-_NEARBY:])
+        follows_a_name = word_before is not None and bool(content(word_before[1]))
+        if follows_a_name or re.match(r"\.? [A-Z]" if "." in found[0] else r" [A-Z]", after):
+            return False
+        # In lower case an acronym may be a word, as "us" is.
+        is_alone = before.lower() in ("", "the ") and not after.strip(" .")
+        return is_alone or found[0].isupper() or found[0].replace(".", "").upper() not in names
+
+    candidates = re.finditer(whole(*names, *listed("other_places")), text, re.IGNORECASE)
+    return [
+        found for found in candidates if found[0].title() not in listed("other_places") and is_whole(found)
+    ]
+
+
+def _short_forms(reference: str, asked: str, answer: str) -> str:
+    for group in groups("short_forms"):
+        if own := re.search(whole(*group), reference, re.IGNORECASE):
             answer = _replaced(answer, group, own[0])
     return answer
 
 
-def _states(reference: str, asked: str, answer: str) -> str:
-    """As "Austin, TX" has it."""
-    for code in re.findall(r"(?<=, )[A-Z]{2}\b", answer):
-        if (state := _state(code)) and has(reference, state):
-            answer = _replaced(answer, [code], state)
-    for code in re.findall(r"(?<=, )[A-Z]{2}\b", reference):
-        if state := _state(code):
-            answer = _replaced(answer, [state], code)
+def _other_names(reference: str, asked: str, answer: str) -> str:
+    for group in groups("same_names"):
+        # "What was Beijing called?" asks for the other name itself.
+        if (own := _mentions(group, reference)) and not _mentions(group, asked):
+            for found in reversed(_mentions(group, answer)):
+                answer = answer[: found.start()] + own[0][0] + answer[found.end() :]
     return answer
+
+
+def with_named_states(text: str) -> str:
+    """As "Austin, Texas" for "Austin, TX"."""
+    return re.sub(
+        r"(\b[A-Z][a-z]+), ([A-Z]{2})\b",
+        lambda place: (
+            f"{place[1]}, {_state(place[2])}" if content(place[1]) and _state(place[2]) else place[0]
+        ),
+        text,
+    )
 
 
 @cache
@@ -62,13 +89,21 @@ def _state(code: str) -> str | None:
 
 def _acronyms(reference: str, asked: str, answer: str) -> str:
     """Neither way where the question has the acronym, since then it asks what that stands for."""
-    for acronym in _acronyms_in(answer.upper() if len(answer.split()) == 1 else answer):
+    is_one_long_word = (
+        answer.strip(".").isalpha() and len(answer) > _AMBIGUOUS and not is_common(answer.strip("."))
+    )
+    for acronym in _acronyms_in(answer.upper() if is_one_long_word else answer):
         full = _spelled_out(acronym, reference)
-        is_part_of_a_name = re.search(rf"\b{acronym} (?!{whole(*reference.split())})[A-Z][a-z]", answer)
-        if full and not has(asked, acronym) and not is_part_of_a_name:
+        if not full or has(asked, acronym) or (len(acronym) == _AMBIGUOUS and asks_who(asked)):
+            continue
+        # Beside other words, it may stand for anything: "a TV actor".
+        others = absent(content(answer), terms(f"{asked}\n{reference}\n{acronym}"))
+        if not any(term.is_fact or len(acronym) == _AMBIGUOUS for term in others):
             answer = _replaced(answer, [acronym], full)
+    known = {name for group in groups("same_names") for name in group}
     for acronym in _acronyms_in(reference):
-        if not has(asked, acronym) and (full := _spelled_out(acronym, answer)):
+        is_telling = len(acronym) > _AMBIGUOUS and acronym not in known and not has(asked, acronym)
+        if is_telling and (full := _spelled_out(acronym, answer)):
             answer = answer.replace(full, acronym)
     return answer
 
@@ -89,8 +124,8 @@ def _spelled_out(acronym: str, text: str) -> str | None:
 
 
 def _adjectives(reference: str, asked: str, answer: str) -> str:
-    """ "The French" for "France", if that is the answer's only name and the question is about countries."""
-    names = [term.text for term in absent(content(answer), terms(asked)) if term.is_fact or answer.islower()]
+    """As "the French" for "France", if the answer says no more and the question is about countries."""
+    names = [term.text for term in absent(content(answer), terms(asked))]
     if len(names) != 1 or not re.search(r"\b(?:who|country|nation|nationality)\b", asked, re.IGNORECASE):
         return answer
     pair = sorted(name.lower().removeprefix("the ") for name in (reference, names[0]))
@@ -111,7 +146,7 @@ def _is_adjective_of(adjective: str, country: str) -> bool:
 
 
 def _compounds(reference: str, asked: str, answer: str) -> str:
-    """ "Steam ship" for "steamship", and the other way."""
+    """As "steam ship" for "steamship", and the other way."""
     own, theirs = (re.findall(WORD, text) for text in (answer, reference))
     for words, others, is_split in ((own, theirs, True), (theirs, own, False)):
         whole = {word.lower(): word for word in others}

@@ -1,18 +1,19 @@
-"""An answer's numbers, written as the reference writes them: "212 °F" as "100 °C", "17:00" as "5 pm"."""
+"""An answer's numbers, written as the reference writes them: "212 °F" as "100 °C", "about 4" as "3.99"."""
 
 from __future__ import annotations
 
 import re
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, pairwise
 
 from behave.kinds.written.numerals import NUMBER, measure, read_number
-from behave.kinds.written.terms import Term, absent, terms
+from behave.kinds.written.terms import Term, absent, content, terms
 
-RANGE = re.compile(r"\d[\d,.]*(?: to | ?- ?)(?P<end>\d[\d,.]*\b)")
-
-_ROUGHLY = re.compile(r"\b(?:about|around|roughly|approx\w*|nearly|almost|some|circa)\b|[~≈]", re.IGNORECASE)
+_AMOUNT = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,10})?")
+_ROUGHLY = r"(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|circa) |[~≈] ?)"
 _ROUGH_ERROR, _CONVERSION_ERROR = 0.02, 0.005
+_MOST_NUMBERS = 6  # among more, one is near another by chance
+_MONEY = ("dollar", "euro", "pound", "yen")
 _YEARS = range(1000, 2200)
 _ROMAN = re.compile(r"(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 _LETTERS = {"I": 1, "V": 5, "X": 10, "L": 50}
@@ -24,130 +25,113 @@ _CONVERSIONS = {
     "ounce": ("milligram", 28_349.5, 0),
     "pound": ("milligram", 453_592, 0),
     "tonne": ("milligram", 1e9, 0),
-    "celsius": ("celsius", 1, 0),
-    "fahrenheit": ("celsius", 5 / 9, -160 / 9),
-    "kelvin": ("celsius", 1, -273.15),
-}
-_DECADES = "twenties thirties forties fifties sixties seventies eighties nineties"
-_PLAINER = {
-    r"\b(1\d|20)(\d\d)-(\d\d)\b(?!-)": lambda m: f"{m[1]}{m[2]}-{m[1]}{m[3]}" if m[3] > m[2] else m[0],
-    rf"\b(?:{'|'.join(_DECADES.split())})\b": lambda m: f"19{_DECADES.split().index(m[0].lower()) + 2}0s",
-    r"\b(\d+) hours?,? (?:and )?(\d+) minutes?\b": lambda m: f"{60 * int(m[1]) + int(m[2])} minutes",
-    r"\ban? (hour|day|week|month|year) and a half\b": r"1.5 \1s",
-    r"\bhalf an? (hour|day|year|mile)\b": r"0.5 \1s",
-    r"(?:^|(?<=\bis )|(?<=\bfor )|(?<=\bwithin )|(?<=\btakes ))an? (hour|day|week|month|year)\b": r"1 \1",
-    r"(?<=\w) (?:o'clock )?in the morning\b": " am",
-    r"(?<=\w) (?:o'clock )?in the (?:afternoon|evening)\b": " pm",
-    r"(?<=\d) (?-i:K)\b": " kelvin",
-    r"\b(one|two|three)[ -](third|quarter|fifth)s?\b": lambda m: "{}/{}".format(
-        *map(_in_figures, m.groups())
-    ),
+    "celsius": ("kelvin", 1, 273.15),
+    "fahrenheit": ("kelvin", 5 / 9, 459.67 * 5 / 9),
 }
 
 
-def in_plain_numbers(text: str) -> str:
-    """With one way to write what numbers tell together: spans of years, times and fractions."""
-    for pattern, plainer in _PLAINER.items():
-        text = re.sub(pattern, plainer, text, flags=re.IGNORECASE)  # type: ignore[call-overload]
-    return text
-
-
-def _in_figures(word: str) -> str:
-    return "4" if word.lower() == "quarter" else terms(word)[0].key
-
-
-def with_numbers_of(reference: str, answer: str) -> str:
+def with_numbers_of(reference: str, asked: str, answer: str) -> str:
     for written in re.findall(r"\d+(?:[,.]\d+)+", reference):  # as tokenisers leave it: 1 , 776
         spaced = re.escape(written).replace(",", "(?: ?, ?| )").replace(r"\.", r" ?\. ?")
         answer = re.sub(rf"(?<![\d.,]){spaced}(?!\d)", written, answer)
-    for span in RANGE.finditer(reference):
-        answer = re.sub(rf"\b[Uu]p to {re.escape(span['end'])}(?![.,]?\d| ?-| to )", span[0], answer)
-    answer = _with_numerals(reference, answer)
-    wanted, given = ([term for term in terms(text) if term.sort == "number"] for text in (reference, answer))
-    error = _ROUGH_ERROR if _ROUGHLY.search(f"{reference}\n{answer}") else 0
+    for one in (term for term in terms(reference) if term.key == "1" and term.unit):
+        answer = re.sub(rf"\ban? (?:full )?{one.unit}\b", one.text, answer, flags=re.IGNORECASE)
+    answer = _with_numerals(reference, asked, answer)
+    wanted, given, echoed = map(_numbers, (reference, answer, asked))
+    if len(wanted) > _MOST_NUMBERS:
+        return answer
     for own in (term for term in given if term.key not in {other.key for other in wanted}):
         equal = (term for term in wanted if term.matches(own))
-        near = (term for term in absent(wanted, given) if _amounts_to(own, term, reference, answer, error))
+        near = (term for term in absent(wanted, given) if _amounts_to(own, term, reference, answer))
         if same := next(chain(equal, near), None):
-            answer = re.sub(rf"(?<![\w.,:]){re.escape(own.text)}(?![.,:]?\d)", same.text, answer)
+            # Where the question is how many minutes 2 hours are, "2 hours" is no answer.
+            is_echo = any(term.key == own.key for term in echoed)
+            answer = re.sub(
+                rf"(?<![\w.,:]){re.escape(own.text)}(?![.,:]?\d)", "" if is_echo else same.text, answer
+            )
     return answer
 
 
-def _with_numerals(reference: str, answer: str) -> str:
-    """ "Henry the Eighth" for "Henry VIII", and "Toy Story II" for "Toy Story 2"."""
-    numerals = {roman_value(found): found for found in numerals_in(reference)}
-    numbers = {term.key: term.text for term in terms(reference) if term.sort == "number"}
+def _numbers(text: str) -> list[Term]:
+    return [term for term in terms(text) if term.sort == "number"]
+
+
+def _with_numerals(reference: str, asked: str, answer: str) -> str:
+    """As "Henry the Eighth" is "Henry VIII", and "Toy Story II" is "Toy Story 2"."""
+    numerals = {_roman_value(found): found for found in numerals_in(reference)}
+    numbers = {term.key: term.text for term in _numbers(reference)}
     answer = re.sub(NUMBER, lambda found: numerals.get(read_number(found).value, found[0]), answer)
-    for found in numerals_in(answer):
-        if found not in numerals.values() and (number := numbers.get(roman_value(found))):
-            answer = re.sub(rf"\b{found}\b", number, answer)
+    for found in set(numerals_in(answer)) - {*numerals.values(), *(term.text for term in terms(asked))}:
+        answer = re.sub(rf"\b{found}\b", numbers.get(_roman_value(found), found), answer)
     return answer
 
 
 def numerals_in(text: str) -> list[str]:
-    return [term.text for term in terms(text) if term.sort == "name" and _ROMAN.fullmatch(term.text)]
+    """The Roman ones that follow a name. Alone, X is a letter and XL a size."""
+    return [
+        term.text
+        for before, term in pairwise(content(text))
+        if term.sort == "name" and before.text.istitle() and _ROMAN.fullmatch(term.text)
+    ]
 
 
-def roman_value(numeral: str) -> str:
+def _roman_value(numeral: str) -> str:
     values = [_LETTERS[letter] for letter in numeral]
-    return str(sum(-own if own < after else own for own, after in zip(values, [*values[1:], 0], strict=True)))
+    return str(sum(-own if own < after else own for own, after in pairwise([*values, 0])))
 
 
-def _amounts_to(own: Term, wanted: Term, reference: str, answer: str, error: float) -> bool:
-    if "am" in (own.unit, wanted.unit) or "pm" in (own.unit, wanted.unit):
-        return _clock(own) == _clock(wanted)
-    if not all(re.fullmatch(r"-?\d+(\.\d+)?", term.key) for term in (own, wanted)):
+def _amounts_to(own: Term, wanted: Term, reference: str, answer: str) -> bool:
+    if not all(_AMOUNT.fullmatch(term.key) for term in (own, wanted)):
         return False
     if period := _years(wanted, reference):
-        inner = _years(own, answer) or range(int(float(own.key)), int(float(own.key)) + 1)
-        return own.unit in (None, "century") and inner[0] in period and inner[-1] in period
+        return _is_within(own, period, answer)
+    is_rough = _is_rough(own, answer) or _is_rough(wanted, reference)
     if None not in (own.unit, wanted.unit) and own.unit != wanted.unit:
         (kind, size), (wanted_kind, wanted_size) = _converted(own), _converted(wanted)
-        return kind == wanted_kind and _is_near(size, wanted_size, max(error, _CONVERSION_ERROR))
-    is_year = wanted.unit is None and wanted.text.isdigit() and int(wanted.text) in _YEARS
-    is_rounded = own.key == _rounded(wanted.key, own.key) or wanted.key == _rounded(own.key, wanted.key)
-    return (
-        not is_year
-        and is_rounded
-        and _is_near(float(own.key), float(wanted.key), error or _precise(own, wanted))
+        return kind == wanted_kind and _is_near(size, wanted_size, is_rough and kind != "kelvin")
+    is_year = wanted.unit is None and wanted.text == wanted.key and float(wanted.key) in _YEARS
+    short, long = sorted((own, wanted), key=lambda term: len(Decimal(term.key).normalize().as_tuple().digits))
+    # Unhedged, 3.14 is 3.14159; but 3.1 is not the version 3.11, nor $10 the price $9.99.
+    may_round = is_rough or (
+        bool(re.search(r"\.\d\d", short.key)) and not {own.unit, wanted.unit} & {*_MONEY}
     )
+    last_place = Decimal(short.key).normalize()
+    is_rounded = Decimal(long.key).quantize(last_place, "ROUND_HALF_UP") == last_place
+    return may_round and is_rounded and not is_year and _is_near(float(own.key), float(wanted.key), is_rough)
 
 
-def _precise(one: Term, other: Term) -> float:
-    """Unhedged, only decimals may be rounded, and no sum of money: 3.14 is 3.14159, and $10 is not $9.99."""
-    is_money = one.unit in ("dollar", "euro", "pound") or other.unit in ("dollar", "euro", "pound")
-    return _CONVERSION_ERROR if "." in one.key and "." in other.key and not is_money else 0
+def _is_rough(number: Term, text: str) -> bool:
+    is_hedged = re.search(_ROUGHLY + re.escape(number.text), text, re.IGNORECASE) is not None
+    return is_hedged or "illion" in number.text
 
 
-def _rounded(value: str, like: str) -> str:
-    """To the last place of `like` that is not a trailing zero."""
-    return f"{Decimal(value).quantize(Decimal(like).normalize(), 'ROUND_HALF_UP'):f}"
-
-
-def _is_near(one: float, other: float, error: float) -> bool:
-    return abs(one - other) <= error * abs(other) + 1e-9
+def _is_near(one: float, other: float, is_rough: bool) -> bool:
+    return abs(one - other) <= (_ROUGH_ERROR if is_rough else _CONVERSION_ERROR) * abs(other)
 
 
 def _converted(term: Term) -> tuple[str | None, float]:
-    if term.unit in _CONVERSIONS:
+    if term.unit in _CONVERSIONS and "£" not in term.text:
         kind, factor, offset = _CONVERSIONS[term.unit]
         return kind, float(term.key) * factor + offset
     kind_or_unit, size = measure(term.key, term.unit) or (term.unit, term.key)
     return kind_or_unit, float(size)
 
 
-def _clock(term: Term) -> str:
-    hour, _, minutes = term.key.partition(":")
-    if term.unit not in ("am", "pm") or not hour.isdigit():
-        return f"{hour}:{minutes}" if ":" in term.text else term.text
-    return f"{int(hour) % 12 + (12 if term.unit == 'pm' else 0)}:{minutes}"
-
-
 def _years(term: Term, text: str) -> range | None:
-    """Those of "the 16th century", "the 1500s" or "the 1960s"."""
+    """Those of "the 16th century", "the 1500s" or "the 1960s"; but not of a part of one."""
     start = int(float(term.key))
-    if term.unit == "century" and not re.search(r"\bB\.?C", text, re.IGNORECASE):
+    if re.search(r"\b(?:B\.?C|early|late|mid)", text, re.IGNORECASE):
+        return None
+    if term.unit == "century":
         return range(100 * start - 100, 100 * start)
     if start in _YEARS and re.search(rf"\b{start}s\b", text):
         return range(start, start + (100 if start % 100 == 0 and start < 1900 else 10))
     return None
+
+
+def _is_within(own: Term, period: range, answer: str) -> bool:
+    years = [term for term in _numbers(answer) if term.unit == "century" or re.fullmatch(r"\d{4}", term.text)]
+    if years != [own] or re.search(r"\b(?:before|after|until|since)\b", answer, re.IGNORECASE):
+        return False
+    inner = _years(own, answer) or [int(float(own.key))]
+    return inner[0] in period and inner[-1] in period

@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 
 from behave.kinds.written.terms import Term, absent, content, terms
-from behave.predict.judges.defaults.equivalent.other_numbers import RANGE, numerals_in
-from behave.predict.judges.defaults.equivalent.phrases import groups, listed
+from behave.predict.judges.defaults.equivalent.other_numbers import numerals_in
+from behave.predict.judges.defaults.equivalent.phrases import LONGEST_NAME, groups, listed
 
+_RANGE = re.compile(r"\d[\d,.]*(?: to | ?- ?)\d[\d,.]*")
 _ITEM_END = re.compile(r",? (?:and|&) |, ")
 _LONGEST_ITEM = 3  # words with content
 _BEGINNINGS_OF_PLACES = ("New", "North", "South", "East", "West")
@@ -26,18 +27,23 @@ def is_too_little(reference: str, lost: Sequence[Term], answer: str) -> bool:
         is_only_its_sort
         or is_half_a_term
         or is_only_a_day
+        or (len(wanted) > LONGEST_NAME and any(term.sort == "number" for term in lost))
         or (wanted[0].text in _BEGINNINGS_OF_PLACES and wanted[0] in lost and wanted[1] in kept)
+        or reference in listed("other_places")
         or any(term.text in numerals_in(reference) for term in lost)
-        or any(not absent([end], lost) for span in RANGE.finditer(reference) for end in content(span[0]))
+        or any(not absent([end], lost) for span in _RANGE.finditer(reference) for end in content(span[0]))
         or _lacks_an_item(reference, lost)
         or _has_an_opposite(lost, answer)
     )
 
 
 def _lacks_an_item(reference: str, lost: Sequence[Term]) -> bool:
-    items = [content(item) for item in _ITEM_END.split(reference)] if " and " in reference else []
-    is_list = all(0 < len(item) <= _LONGEST_ITEM for item in items)
-    return is_list and any(not absent(item, lost) for item in items)
+    items = [content(item) for item in _ITEM_END.split(reference)]
+    is_joined = re.search(" and | & ", reference) or (
+        len(items) > 2 and reference.islower()
+    )  # and no address
+    is_list = bool(is_joined) and all(0 < len(item) <= _LONGEST_ITEM for item in items)
+    return is_list and any(item[-1].key in {term.key for term in lost} for item in items)
 
 
 def _has_an_opposite(lost: Sequence[Term], answer: str) -> bool:

@@ -3,27 +3,42 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
-from behave.kinds.written.terms import terms
-from behave.predict.judges.defaults.equivalent.phrases import LINKS, WORD, groups, listed
+from behave.predict.judges.defaults.equivalent.phrases import LINKS, WORD, asks_who, groups, listed
 
-_NAME_PART = r"[A-Z]\.|[^\W\d_a-z](?:[^\W\d_]|['-](?=\w))*"
-_PERSON = re.compile(rf"(?:(?:{_NAME_PART}) ?)+(?<=[ .])(?:{_NAME_PART})")
+_NAME_PART = re.compile(rf"{WORD}(?:['-]{WORD})*")
+_SUFFIX = re.compile(r"Jr|Sr|[IVX]+")
 _MOST_FIRST_NAMES = 3
+_SHORTEST_SPELLED_OTHERWISE = 6  # letters; Reed is not Red
 # Ways to write one sound, as in Yevgenia and Evgenia, or Dostoyevsky and Dostoevski.
 _SOUNDS = {"y": "i", "ie(?!$)": "e", "ph": "f", "kh|ck": "k", "w": "v", "t?sch|tch": "ch", r"(.)\1": r"\1"}
 
 
 def with_people_of(reference: str, asked: str, answer: str) -> str:
     """First names may be short or initials, and middle names left out. Any name may be spelled otherwise."""
-    is_who = re.search(r"\bwho(?:m|se)?\b", asked, re.IGNORECASE) is not None
-    for person in _PERSON.findall(re.sub(r",? (?:Jr|Sr|[IVX]{2,})\b\.?", "", reference)):
-        *first_names, surname = _without_titles(re.findall(_NAME_PART, person)) or [""]
-        if first_names and (is_who or "." in person or _full_names(first_names[0])):
-            answer = _with_person(" ".join([*first_names, surname]), first_names, surname, answer)
+    for name in _names(reference):
+        *first_names, surname = _without_titles(name[:-1] if _SUFFIX.fullmatch(name[-1]) else name) or [""]
+        if first_names and (
+            asks_who(asked) or min(map(len, first_names)) == 1 or _full_names(first_names[0])
+        ):
+            written = " ".join(own if len(own) > 1 else f"{own}." for own in [*first_names, surname])
+            answer = _with_person(written, first_names, surname, answer)
     return answer
+
+
+def _names(text: str) -> list[list[str]]:
+    """Each run of words with a capital."""
+    names: list[list[str]] = []
+    previous = None
+    for word in (word for word in _NAME_PART.finditer(text) if word[0][0].isupper()):
+        if previous is None or not _is_one_name([previous, word], text):
+            names.append([])
+        names[-1].append(word[0])
+        previous = word
+    return names
 
 
 def _without_titles(name: Sequence[str]) -> list[str]:
@@ -33,7 +48,7 @@ def _without_titles(name: Sequence[str]) -> list[str]:
 
 
 def _with_person(person: str, first_names: Sequence[str], surname: str, answer: str) -> str:
-    words = list(re.finditer(rf"{WORD}(?:['-]{WORD})*", answer))
+    words = list(_NAME_PART.finditer(answer))
     for end in reversed(range(len(words))):
         if _sound(words[end][0]) != _sound(surname):
             continue
@@ -57,12 +72,11 @@ def _is_one_name(words: Sequence[re.Match[str]], text: str) -> bool:
 
 def are_same_first_names(own: Sequence[str], theirs: Sequence[str]) -> bool:
     """Middle names count only where both have some: George W. is not George H. W."""
-    if len(own) != len(theirs) and min(len(own), len(theirs)) > 1:
+    shorter, longer = sorted((own, theirs), key=len)
+    is_known_by_initials = all(len(name) == 1 for name in longer)  # C. S. Lewis is not Carl Lewis
+    if len(shorter) < len(longer) and (len(shorter) > 1 or is_known_by_initials):
         return False
-    return all(
-        _is_same_first_name(one.rstrip("."), other.rstrip("."))
-        for one, other in zip(own, theirs, strict=False)
-    )
+    return all(_is_same_first_name(one, other) for one, other in zip(own, theirs, strict=False))
 
 
 def _is_same_first_name(one: str, other: str) -> bool:
@@ -76,7 +90,9 @@ def _full_names(name: str) -> set[str]:
 
 
 def _sound(name: str) -> str:
-    sound = "".join(term.key if term.is_fact else term.text for term in terms(name.upper())).lower()
+    sound = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name.casefold())))
+    if len(sound) < _SHORTEST_SPELLED_OTHERWISE:
+        return sound
     for spelling, usual in _SOUNDS.items():
         sound = re.sub(spelling, usual, sound)
     return sound

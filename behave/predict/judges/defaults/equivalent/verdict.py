@@ -9,20 +9,18 @@ from itertools import pairwise
 from behave.core.judges import Opinion
 from behave.kinds.text_answers import answer_key
 from behave.kinds.written.base import quoted
+from behave.kinds.written.fidelity import LINK
 from behave.kinds.written.terms import Term, absent, absent_facts, content, is_common, plain, terms
 from behave.predict.judges.defaults import polar
 from behave.predict.judges.defaults.abstentions import claims, is_abstention
+from behave.predict.judges.defaults.amounts import with_plain_amounts
 from behave.predict.judges.defaults.equivalent.dates import other_day, with_named_months
 from behave.predict.judges.defaults.equivalent.evasions import evasion
 from behave.predict.judges.defaults.equivalent.namesakes import namesake
-from behave.predict.judges.defaults.equivalent.other_names import with_names_of
-from behave.predict.judges.defaults.equivalent.other_numbers import (
-    in_plain_numbers,
-    numerals_in,
-    with_numbers_of,
-)
+from behave.predict.judges.defaults.equivalent.other_names import with_named_states, with_names_of
+from behave.predict.judges.defaults.equivalent.other_numbers import numerals_in, with_numbers_of
 from behave.predict.judges.defaults.equivalent.parts_of_references import is_too_little
-from behave.predict.judges.defaults.equivalent.phrases import listed
+from behave.predict.judges.defaults.equivalent.phrases import LONGEST_NAME, asks_who, listed
 from behave.predict.judges.defaults.equivalent.readings import gives
 from behave.predict.judges.defaults.equivalent.word_forms import has_lookalike, missing_words
 from behave.predict.judges.defaults.inference import Inference
@@ -30,10 +28,9 @@ from behave.predict.judges.defaults.judging import YES, Asking, Doubt, Finding, 
 from behave.predict.judges.defaults.support import contradiction, pieces, support
 
 # Of the intercept, the share of the reference that the answer has, and whether it is part of a short one.
-WEIGHTS = (-0.59, 0.88, 1.97)
+WEIGHTS = (-0.58, 0.95, 1.94)
 
 _SURELY_ENTAILED = _SURELY_CONTRADICTED = 0.9
-_LONGEST_NAME = 4  # words with content
 _WORDS_AROUND_A_PHRASE = 2
 _LONGEST_READ = 8  # words with content, in a reference that can stand for a question's "who" or "when"
 
@@ -54,7 +51,7 @@ def judge(question: str, references: Sequence[str], answer: str) -> Asking[Findi
 def _by_each_reference(question: str, references: Sequence[str], answer: str) -> Asking[Finding]:
     """Rules come first for all of them, since one that is met spares the NLI model."""
     asked = polar.asked(question)
-    reworded = {own: with_numbers_of(own, with_names_of(own, asked, answer)) for own in references}
+    reworded = {own: with_numbers_of(own, asked, with_names_of(own, asked, answer)) for own in references}
     ruled = {own: _by_rules(question, own, references, reworded[own]) for own in references}
     for reference in (reference for reference, opinion in ruled.items() if opinion == YES):
         if (yield from _is_meant(asked, reference, references, reworded[reference])):
@@ -76,7 +73,7 @@ def _by_each_reference(question: str, references: Sequence[str], answer: str) ->
 
 
 def _plainly(text: str, other: str) -> str:
-    return with_named_months(in_plain_numbers(plain(text)), other)
+    return with_named_months(with_named_states(with_plain_amounts(plain(text))), other)
 
 
 def _is_meant(asked: str, reference: str, references: Sequence[str], answer: str) -> Asking[bool]:
@@ -110,13 +107,15 @@ def _by_words(question: str, reference: str, references: Sequence[str], answer: 
     for piece in pieces(reference):
         if found := contradiction(piece, pieces(answer)):
             return no(f"the expected {found}")
+    if link := next((link for link in LINK.findall(reference) if link.lower() not in answer.lower()), None):
+        return no(f"the answer lacks {quoted(link)}")
     if other := namesake(polar.asked(question), reference, references, answer):
         return no(f"the answer has {quoted(other)}, not {quoted(reference)}")
     missing = missing_words(wanted, terms(answer))
     is_implied = len(missing) < len(wanted) and not absent(missing, asked)  # the question has the rest
     if not missing or (is_implied and not _substitutes(wanted, given, asked)):
         how = evasion(question, reference, references, answer)
-    elif _is_short_name(question, wanted, absent(given, asked)):
+    elif _is_short_name(question, reference, absent(given, asked)):
         how = evasion(question, absent(given, asked)[-1].text, references, answer)
     else:
         return _by_facts(reference, answer, missing, absent(given, [*terms(reference), *asked]))
@@ -134,15 +133,14 @@ def _substitutes(wanted: Sequence[Term], given: Sequence[Term], asked: Sequence[
     )
 
 
-def _is_short_name(question: str, wanted: Sequence[Term], given: Sequence[Term]) -> bool:
-    """A person's last or first name alone, but not their title."""
-    is_person = re.search(r"\bwho(m|se)?\b", polar.asked(question), re.IGNORECASE) is not None
-    given = [
-        term for term in given if term.text.title() not in listed("titles") or not absent([term], wanted)
-    ]
-    if not is_person or not given or absent(given, wanted) or any(term.sort != "name" for term in wanted[1:]):
+def _is_short_name(question: str, reference: str, given: Sequence[Term]) -> bool:
+    """One person's last or first name alone, but not their title. Henry will not do for Henry VIII."""
+    wanted, titles = content(reference), listed("titles")
+    given = [term for term in given if term.text.title() not in titles or not absent([term], wanted)]
+    is_one_name = all(term.sort == "name" for term in wanted[1:]) and not re.search(" and | & ", reference)
+    if not asks_who(polar.asked(question)) or not is_one_name or numerals_in(reference):
         return False
-    if numerals_in(" ".join(term.text for term in wanted)):  # there were many Henrys
+    if not given or absent(given, wanted):
         return False
     return not absent(wanted[-1:], given) or not is_common(given[0].text)
 
@@ -168,9 +166,12 @@ def _by_facts(reference: str, answer: str, missing: Sequence[Term], extra: Seque
 
 
 def _forms(reference: str) -> list[str]:
-    """Brackets at the end of a short reference are optional. In capitals, they hold another name for it."""
+    """Brackets at the end of a short reference are optional. They may hold its initials."""
     found = re.fullmatch(r"([^()]{1,60}) \(([^()]+)\)", reference)
-    return [reference] if found is None else [found[1], found[2]] if found[2].isupper() else [found[1]]
+    if found is None:
+        return [reference]
+    are_initials = found[2].isupper() and found[2][0] == found[1][0].upper()
+    return [found[1], found[2]] if are_initials else [found[1]]
 
 
 def _by_inference(asked: str, reference: str, references: Sequence[str], answer: str) -> Asking[Finding]:
@@ -196,5 +197,5 @@ def _by_inference(asked: str, reference: str, references: Sequence[str], answer:
         and (yield from _is_meant(asked, part, references, answer))
     )
     share = 1 - len(missing) / len(wanted) if is_part else 0.0
-    features = share, is_part and len(wanted) <= _LONGEST_NAME
+    features = share, is_part and len(wanted) <= LONGEST_NAME
     return Doubt(features, f"the answer does not say {quoted(reference)}")

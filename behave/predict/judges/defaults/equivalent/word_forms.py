@@ -11,7 +11,13 @@ from behave.kinds.written.terms import Term, absent
 
 _SHORTEST_STEM, _SHORTEST_TERM = 5, 7  # letters
 _ENDINGS_OF_WORDS = ("ing", "tion", "ism", "ity", "ness", "ment")
-_CHEMICAL = re.compile(r"(?:ate|ite|ide|ane|ene|yne|ose|ase|ic|ous)$")
+# Two words with endings of one sort mean two things: employer and employee, communism and community.
+_ENDINGS = {
+    "none": ("", "e"),
+    "person": ("er", "or", "ee", "ist", "ian", "ant", "ent"),
+    "thing": ("ing", "ion", "ation", "ism", "ity", "ment", "ness", "ance", "ence", "ure", "y"),
+    "quality": ("al", "ial", "ic", "ical", "ive", "ous", "ary", "ar", "ed", "ly", "ful", "able"),
+}
 # British spellings, and the American ones.
 _SPELLINGS = {
     "[ao]e(?=\\w\\w)": "e",
@@ -46,14 +52,24 @@ def _may_be_a_word(term: Term) -> bool:
 
 
 def _is_alike(one: str, other: str) -> bool:
-    """They begin alike for most of their length, as "painter" and "painting" do."""
-    if len(one) >= _SHORTEST_STEM and _american(one) == _american(other):
-        return True
-    stem = max(_SHORTEST_STEM, len(one) - 3, len(other) - 3)
-    is_opposite = one.endswith("less") != other.endswith("less")
-    is_other_substance = all(map(_CHEMICAL.search, (one, other)))  # nitrate and nitrite
-    is_one_stem = min(len(one), len(other)) >= stem and one[:stem] == other[:stem]
-    return is_one_stem and not is_opposite and not is_other_substance
+    """They have one stem, as "painter" and "painting" do."""
+    one, other = (re.sub(r"(?<![su])s$", "", _american(word)) for word in (one, other))
+    if one == other:
+        return len(one) >= _SHORTEST_STEM
+    return any(
+        stem == their_stem and sort != their_sort
+        for (stem, sort), (their_stem, their_sort) in product(_stems(one), _stems(other))
+    )
+
+
+def _stems(word: str) -> list[tuple[str, str]]:
+    """Each with the sort of the ending that it lacks."""
+    return [
+        (re.sub(r"(.)\1$", r"\1", word.removesuffix(ending)), sort)
+        for sort, endings in _ENDINGS.items()
+        for ending in endings
+        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM
+    ]
 
 
 def _american(word: str) -> str:
