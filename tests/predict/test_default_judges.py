@@ -68,6 +68,11 @@ def test_the_end_of_a_long_context_is_read(monkeypatch):
         ("14 days", "14 days, for $5.", "the number “$5” is new"),
         ("Anna Berg", "Maria Berg", "the name “Anna” became “Maria”"),
         ("14 days", "I don't know", "abstains"),
+        ("5 pm", "17:00", "yes"),
+        ("Bake it for half an hour.", "Bake it for 30 minutes.", "yes"),
+        ("Bake it for half an hour.", "Bake it for an hour and a half.", "“30 minutes” became “1.5 hours”"),
+        ("Write to sales@example.com.", "Write to help@example.com.", "“sales@example.com”"),
+        ("Bring your card and the receipt.", "Bring your card or the receipt.", "“and” became “or”"),
         ("The shop is open.", "The shop is not open.", "negation"),
         ("The dog bit the postman.", "The postman bit the dog.", "swaps the roles"),
     ],
@@ -75,6 +80,14 @@ def test_the_end_of_a_long_context_is_read(monkeypatch):
 def test_same_in_either_order(rules_only, first, second, expected):
     check(said("same", PERIOD, first, second), expected)
     assert (said("same", PERIOD, second, first) == "yes") is (expected == "yes")
+
+
+@pytest.mark.model
+def test_short_answers_are_read_whole_and_after_the_question():
+    first = "Sales rose 8% last quarter."
+    given = "How did sales do last quarter?", first
+    assert said("same", *given, "There was an 8% increase in sales.") == "yes"
+    assert "only one of the answers says" in said("same", *given, "There was an 8% drop in sales.")
 
 
 def test_the_fingerprint_names_the_rules_and_the_model(rules_only):
