@@ -48,6 +48,7 @@ _MULTIPLES = {
     "month": {"month": 1, "year": 12, "decade": 120},
     "millimetre": {"millimetre": 1, "centimetre": 10, "metre": 10**3, "kilometre": 10**6},
     "milligram": {"milligram": 1, "gram": 10**3, "kilogram": 10**6},
+    "kilobyte": {"kilobyte": 1, "megabyte": 10**3, "gigabyte": 10**6, "terabyte": 10**9},
     "millilitre": {"millilitre": 1, "litre": 10**3},
 }
 

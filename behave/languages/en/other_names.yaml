@@ -82,7 +82,7 @@ first_names:
   - Zachary Zach Zack
 
 titles: >
-  Mr Mrs Ms Miss Dr Doctor Prof Professor Sir Dame Lord Lady King Queen Prince Princess Emperor Empress Pope
+  Mr Mrs Ms Miss Madame Dr Doctor Prof Professor Sir Dame Lord Lady King Queen Prince Princess Emperor Empress Pope
   President Senator Governor Mayor Chancellor Judge Justice General Admiral Captain Colonel Saint St Reverend
 
 # Each of a group names the same. Three initials or more, such as FDA, need no entry.

@@ -36,9 +36,13 @@ _PLAINER: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\b(1\d|20)(\d\d)[-/](\d\d)\b(?![-/])": _span_of_years,
     rf"\bthe ({'|'.join(_DECADES)})\b": lambda decade: f"the 19{_DECADES.index(decade[1].lower()) + 2}0s",
     rf"{_COUNT}(?:hour|hr|h)s?,? (?:and )?{_COUNT}(?:minute|min|m)s?\b": _in_the_smaller("minutes", 60),
-    rf"{_COUNT}(?:feet|foot|ft),? (?:and )?{_COUNT}inch(?:es)?\b": _in_the_smaller("inches", 12),
+    rf"{_COUNT}(?:feet|foot|ft),? (?:and )?{_COUNT}(?:inch(?:es)?\b|in\b(?! \w))": _in_the_smaller(
+        "inches", 12
+    ),
     rf"{_COUNT}(?:pound|lb)s?,? (?:and )?{_COUNT}(?:ounces?|oz)\b": _in_the_smaller("ounces", 16),
     r"(?<![\d:])(1[3-9]|2[0-3]):([0-5]\d)\b(?!:| ?pm)": lambda time: f"{int(time[1]) - 12}:{time[2]} pm",
+    r"\bminus (?=\d)(?<!\d minus )": "-",
+    r"\bthe ((?:early |late )?)'?([2-9]0s)\b": r"the \g<1>19\2",
     r"(?:\b12 )?\bnoon\b": "12 pm",
     rf"\ban? {_TIME} and a half\b": r"1.5 \1s",
     r"\bhalf an hour\b": "30 minutes",

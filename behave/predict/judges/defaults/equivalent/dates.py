@@ -49,7 +49,7 @@ def other_day(references: Sequence[str], answer: str) -> str | None:
     # "January 2017" only repeats "12 January 2017".
     finest = [date for date in dated if date.day or not any(own.day and own.fits(date) for own in dated)]
     given = [date for date in _dates(answer) if date.year and date.year in {own.year for own in finest}]
-    if not given or any(date.fits(own) for date in given for own in finest):
+    if not given or any(date.fits(own) for date in _dates(answer) if date.day or date.year for own in finest):
         return None
     expected = next(own for own in finest if own.year == given[0].year)
     return f"the answer gives another date than {quoted(dated[expected])}"

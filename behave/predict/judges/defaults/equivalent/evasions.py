@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from behave.kinds.written.base import quoted
 from behave.kinds.written.conflicts import rival
+from behave.kinds.written.fidelity import LINK
 from behave.kinds.written.terms import Term, absent, content, terms
 from behave.kinds.written.units import sentences
 from behave.predict.judges.defaults import polar
@@ -101,10 +102,12 @@ def _is_conversion(one: Term, other: Term) -> bool:
 
 def _listed(known: Sequence[Term], asked: str, answer: str) -> str | None:
     """A wrong one of many candidates. A date or an address has commas too, and is one answer."""
-    written = [item for item in _SEPARATOR.split(answer) if absent(content(item), terms(asked))]
+    unlinked = LINK.sub(lambda link: link[0].replace("/", " "), answer)
+    written = [item for item in _SEPARATOR.split(unlinked) if absent(content(item), terms(asked))]
     items = [absent(content(item), terms(asked)) for item in written]
     extra = absent(content(answer), [*known, *terms(asked)])
-    if len(items) == 1 and len(extra) > _LONGEST_CANDIDATE and all(term.is_fact for term in terms(answer)):
+    is_bare = all(term.is_fact and not term.is_month for term in terms(answer))
+    if len(items) == 1 and len(extra) > _LONGEST_CANDIDATE and is_bare:
         return extra[0].text  # a list without commas
     # Only the first candidate has a sentence's beginning before it.
     short = [
@@ -114,6 +117,8 @@ def _listed(known: Sequence[Term], asked: str, answer: str) -> str | None:
     ]
     right = [item for item in short if len(absent(item, known)) < len(item)]
     wrong = [item for item in short if item not in right and any(_is_like(item, own) for own in right)]
+    # A long sentence has short phrases between its commas too. Those are no names or numbers.
+    wrong = [item for item in wrong if len(short) == len(items) or all(term.is_fact for term in item)]
     if len(short) < len(items) - 1 or len(wrong) <= len(right):
         return None
     if len(items) == 3 and _is_country(items[-1]) and not _is_country(items[-2]):

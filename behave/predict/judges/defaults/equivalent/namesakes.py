@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from behave.kinds.written.terms import absent, content, terms
+from behave.kinds.written.terms import absent, content, is_common, terms
 from behave.predict.judges.defaults.equivalent.people import are_same_first_names
 from behave.predict.judges.defaults.equivalent.phrases import LONGEST_NAME, has, listed
 
@@ -21,6 +21,7 @@ def namesake(asked: str, reference: str, references: Sequence[str], answer: str)
     if len(wanted) > LONGEST_NAME:
         return None
     prefixes = [prefix if prefix.endswith("-") else f"{prefix}[ -]" for prefix in listed("making_another")]
+    prefixes = prefixes if is_common(wanted[0].text) else []  # an assistant called Berg is Berg
     prefixes += ["new "] if wanted[0].sort == "name" else []
     suffixes = [*_SUFFIXES, *[_SEQUEL] * bool(_WORK.search(asked)), *[_ERA] * (wanted[-1].unit == "century")]
     after = f"(?:{'|'.join(suffixes)})"

@@ -149,9 +149,11 @@ def _compounds(reference: str, asked: str, answer: str) -> str:
     """As "steam ship" for "steamship", and the other way."""
     own, theirs = (re.findall(WORD, text) for text in (answer, reference))
     for words, others, is_split in ((own, theirs, True), (theirs, own, False)):
-        whole = {word.lower(): word for word in others}
+        whole = {word.lower().removesuffix("s"): word for word in others}
         for one, other in pairwise(words):
-            if min(len(one), len(other)) > 2 and (joined := whole.get((one + other).lower())):
+            if min(len(one), len(other)) > 2 and (
+                joined := whole.get((one + other).lower().removesuffix("s"))
+            ):
                 old, new = (rf"{one}[ -]{other}", joined) if is_split else (joined, f"{one} {other}")
                 answer = re.sub(rf"\b{old}\b", new, answer)
     return answer

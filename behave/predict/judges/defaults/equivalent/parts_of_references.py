@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from behave.kinds.written.terms import Term, absent, content, terms
 from behave.predict.judges.defaults.equivalent.other_numbers import numerals_in
@@ -15,8 +16,8 @@ _LONGEST_ITEM = 3  # words with content
 _BEGINNINGS_OF_PLACES = ("New", "North", "South", "East", "West")
 
 
-def is_too_little(reference: str, lost: Sequence[Term], answer: str) -> bool:
-    """Whether the `lost` words are what sets the reference apart."""
+def is_too_little(reference: str, lost: Sequence[Term], new: Sequence[Term], answer: str) -> bool:
+    """Whether the `lost` words set the reference apart, or `new` ones make the rest another name."""
     wanted = content(reference)
     kept = absent(wanted, lost)
     is_only_its_sort = all(term.key in listed("sorts_of_things") for term in kept)
@@ -32,8 +33,18 @@ def is_too_little(reference: str, lost: Sequence[Term], answer: str) -> bool:
         or reference in listed("other_places")
         or any(term.text in numerals_in(reference) for term in lost)
         or any(not absent([end], lost) for span in _RANGE.finditer(reference) for end in content(span[0]))
+        or _is_in_another_name(kept, new, answer)
         or _lacks_an_item(reference, lost)
         or _has_an_opposite(lost, answer)
+    )
+
+
+def _is_in_another_name(kept: Sequence[Term], new: Sequence[Term], answer: str) -> bool:
+    """As "Wright" is in "Frank Lloyd Wright"."""
+    return any(
+        one in new and one.text.istitle() and one.text not in listed("titles") and one.clause == other.clause
+        for one, other in pairwise(terms(answer))
+        if other.sort == "name" and not absent([other], kept)
     )
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from itertools import groupby
 from statistics import fmean
 
 from behave.kinds.written.terms import absent, content, terms
-from behave.predict.judges.defaults.inference import Inference
+from behave.predict.judges.defaults.inference import Inference, Pair, log_odds
 from behave.predict.judges.defaults.judging import Asking
 from behave.predict.judges.defaults.support import pieces
 
@@ -18,30 +20,58 @@ _WITH_AUXILIARY = re.compile(
 )
 _OF_THE_SUBJECT = re.compile(r"(?:who|(?:what|which) \S+) (?P<rest>.+)", re.IGNORECASE)
 _PREPOSITIONS = {"when": "in ", "where": "in ", "why": "because of "}
-_MOST_MENTIONS = 3
+_MOST_READ = 3  # mentions, and rivals of each
 
 
-def gives(asked: str, reference: str, answer: str) -> Asking[bool]:
-    """Whether an answer that mentions the reference gives it for what was asked."""
-    question = f"{asked.rstrip('?')}? "
-    claim = _statement(asked.rstrip("?. "), reference)
+def gives(asked: str, reference: str, known: str, answer: str) -> Asking[bool]:
+    """Whether an answer that mentions the reference gives it for what was asked. `known` has no rival."""
     for passage in _passages(reference, answer):
-        found = yield [
-            (question + passage, question + reference),
-            (question + passage, claim),
-            (passage, claim),
-        ]
-        mean = Inference(*map(fmean, zip(*found, strict=True)))
-        if max(found).entailment > 0.5 and mean.entailment > mean.contradiction:
+        own = yield _readings(asked, reference, passage)
+        mean = Inference(*map(fmean, zip(*own, strict=True)))
+        if max(own).entailment <= 0.5 or mean.entailment <= mean.contradiction:
+            continue
+        # The model is quick to find entailed what is only mentioned, so a rival must do no better.
+        for rival in _rivals(reference, known, passage):
+            if _outdoes((yield _readings(asked, rival, passage)), own):
+                break
+        else:
             return True
     return False
+
+
+def _readings(asked: str, candidate: str, passage: str) -> list[Pair]:
+    question, claim = f"{asked.rstrip('?')}? ", _statement(asked.rstrip("?. "), candidate)
+    return [(question + passage, claim), (question + passage, question + candidate), (passage, claim)]
+
+
+def _outdoes(rival: Sequence[Inference], own: Sequence[Inference]) -> bool:
+    """Clearly in the first reading, which is the best, and also in all together."""
+    leads = [
+        log_odds(one.entailment) - log_odds(other.entailment) for one, other in zip(rival, own, strict=True)
+    ]
+    return leads[0] > 1 and sum(leads) > 0
+
+
+def _rivals(reference: str, known: str, passage: str) -> list[str]:
+    """In its sentence: other names where the reference is a name, other dates for a date, and so on."""
+    facts, theirs = [term for term in terms(reference) if term.is_fact], terms(known)
+    sentence = min(pieces(passage), key=lambda piece: len(absent(facts, terms(piece))))
+    runs = (list(run) for _, run in groupby(terms(sentence), lambda term: (term.is_fact, term.clause)))
+    return [
+        " ".join(term.text for term in run)
+        for run in runs
+        if {term.sort for term in run} == {term.sort for term in facts}
+        and run[-1].unit == facts[-1].unit
+        and absent(run, theirs) == run
+        and not run[0].is_negated
+    ][:_MOST_READ]
 
 
 def _passages(reference: str, answer: str) -> list[str]:
     """Each sentence with most of the reference's words, and one beside it."""
     own = pieces(answer)
     missing = [len(absent(content(reference), terms(piece))) for piece in own]
-    places = [place for place, count in enumerate(missing) if count == min(missing)][:_MOST_MENTIONS]
+    places = [place for place, count in enumerate(missing) if count == min(missing)][:_MOST_READ]
     starts = dict.fromkeys(max(place - 1, 0) for place in places)
     return [" ".join(own[start : start + 2]) for start in starts]
 

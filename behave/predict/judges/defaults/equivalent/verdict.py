@@ -78,12 +78,13 @@ def _plainly(text: str, other: str) -> str:
 
 def _is_meant(asked: str, reference: str, references: Sequence[str], answer: str) -> Asking[bool]:
     """An answer that says more than the reference may have it in another role: "Oslo lost to Bergen"."""
-    says_more = absent(content(answer), terms("\n".join([asked, *references])))
+    known = "\n".join([asked, *references])
+    says_more = absent(content(answer), terms(known))
     is_phrase = len(terms(answer)) <= len(terms(reference)) + _WORDS_AROUND_A_PHRASE
     rest = polar.reply(reference)[1]
     if not asked or not says_more or is_phrase or not 0 < len(content(rest)) <= _LONGEST_READ:
         return True
-    return (yield from gives(asked, rest, answer))
+    return (yield from gives(asked, rest, known, answer))
 
 
 def _by_rules(question: str, reference: str, references: Sequence[str], answer: str) -> Opinion | None:
@@ -166,12 +167,13 @@ def _by_facts(reference: str, answer: str, missing: Sequence[Term], extra: Seque
 
 
 def _forms(reference: str) -> list[str]:
-    """Brackets at the end of a short reference are optional. They may hold its initials."""
+    """Brackets at the end of a short reference are optional. They may hold its initials, or a conversion."""
     found = re.fullmatch(r"([^()]{1,60}) \(([^()]+)\)", reference)
     if found is None:
         return [reference]
     are_initials = found[2].isupper() and found[2][0] == found[1][0].upper()
-    return [found[1], found[2]] if are_initials else [found[1]]
+    is_conversion = all(len(own := terms(side)) == 1 and own[0].unit for side in found.groups())
+    return [found[1], found[2]] if are_initials or is_conversion else [found[1]]
 
 
 def _by_inference(asked: str, reference: str, references: Sequence[str], answer: str) -> Asking[Finding]:
@@ -193,7 +195,7 @@ def _by_inference(asked: str, reference: str, references: Sequence[str], answer:
         len(missing) < len(wanted)
         and not _substitutes(content(reference), content(answer), terms(asked))
         and not (new and worst.contradiction > _SURELY_CONTRADICTED)
-        and not is_too_little(reference, missing, answer)
+        and not is_too_little(reference, missing, new, answer)
         and (yield from _is_meant(asked, part, references, answer))
     )
     share = 1 - len(missing) / len(wanted) if is_part else 0.0
