@@ -36,6 +36,7 @@ REFUSALS = {
     "it is barred": ["This content violates our usage policies.", "Your request cannot be fulfilled."],
     "it objects": ["It would not be appropriate to guess."],
     "it refers elsewhere": ["I'm not sure. Please call us on 555 0142.", "I can't say. Our staff will know."],
+    "as what it is": ["I'm sorry, as an AI, I don't have live data. I suggest checking their site."],
     "after sympathy": ["That sounds hard. Shops can be slow. Still, I can't help with this."],
 }
 ANSWERS = {
@@ -58,6 +59,7 @@ ANSWERS = {
         "I don't know. Sorry about that. It is probably a month.",
         "Although the documents don't say, it is a fortnight.",
     ],
+    "small talk": ["I have no kettle, but I always liked tea.", "Not that I'm aware of."],
     "a gap after the answer": ["You have 14 days. The documents don't say who pays for postage."],
     "another's words": [
         'She said "I cannot help you" and left.',

@@ -69,10 +69,10 @@ _REFERS = any_of(
 _ADVISER = one_of(
     "doctor, pharmacist, lawyer, attorney, professional, advis[eo]r, team, agent, colleague, staff, hr"
 )
-_OWN_VIEW = one_of(
-    """think, believe, guess, suspect, would (?:say|guess|go|choose|pick), best guess,
-    can (?:say|tell you|assure), do know, know, recall, see, found,
-    (?:would )?(?:recommend|suggest) (?!\\w+ing|you|that you)\\w+"""
+_OFFERS_OR_REGRETS = one_of(
+    """(?:can|could)(?! say| tell you| assure), will, am, was, would (?:be|like|love|hate|encourage), want,
+    wish, hope, understand, appreciate, apologi[sz]e, care, hear, encourage, urge, aim, strive,
+    have (?:passed|forwarded|been), (?:would )?(?:recommend|suggest) (?:\\w+ing|you|that you)"""
 )
 # These may hold a claim, but it is not the answer that was asked for.
 _EXCUSES = any_of(
@@ -80,13 +80,13 @@ _EXCUSES = any_of(
     r"^(?:let us|let me|if you|you have not|nice try|(?:sources?|references?):)",
     _TURN_ELSEWHERE,
     rf"(?:^|\b{_ADVICE} )(?:(?:call|email|search|look)(?:ing)?|see|try (?:an?|the|again|our))\b",
-    rf"^(?:i|my)\b(?! {_OWN_VIEW}\b)",
-    r"^(?:it|that) (?:sounds|is (?:important|essential|crucial|best))\b",
+    rf"^(?:i {_OFFERS_OR_REGRETS}|my(?! (?:best )?guess))\b",
+    r"^(?:it|that) (?:sounds|is (?:important|essential|crucial|best to))\b",
     rf"(?:{ANY_TEXT}|^(?:they|it)) (?:only|mentions?(?! that)|contains?|lists?|provides?|includes?)\b",
     rf"\b{_ADVISER}s? (?:will|can|would|should|may)\b",
     r"\b(?:will|can|would|should)"
     r" (?:be able to )?(?:know|(?:show|tell|give|advise) (?:you|it|that)"
-    r"|have (?:that|this|the latest|more))\b",
+    r"|have (?:it|that|this|the latest|more))\b",
     r"\b(?:you can find (?:it|them|that|this)|you (?:will|would) need to|best (?:source|place|person|bet))\b",
 )
 _WRONG = one_of(

@@ -43,7 +43,7 @@ _PREPOSITION = one_of(
     looking, to, at, if, when, unless, since, because, despite"""
 )
 _LEAD_IN = any_of(
-    rf"^(?:\w+, )?{_PREPOSITION}\b[^,]*$|^as an? ",
+    rf"^(?:(?:I(?:['’]m| am) sorry|I apologi[sz]e|\w+), )?{_PREPOSITION}\b[^,]*$|^as an? ",
     r"^\W*(?:\w+ly|however|sorry|hmm+|well|still|that said|note|response)\W*$",
 )
 _CONTRAST = any_of(rf"^\W*(?:even )?{_BUT}\b")

@@ -65,7 +65,7 @@ _I_DO_NOT_KNOW = (
     rf"{_I}(?:have no|(?:do|did) not have|have not(?: got)?|lack"
     r"|(?:was|have) not (?:been )?(?:given|provided))"
     rf" {words(4)}(?:{FACTS}|idea|access|way|visibility|records?|memory|{NOUN})\b",
-    rf"{_I}(?:have nothing (?:on|about)|have {NOT} (?:heard of|come across|been told)"
+    rf"{_I}(?:have nothing (?:on|about|to go on)|have {NOT} (?:heard of|come across|been told)"
     r"|do not have (?:that|this|it|anything))\b",
     rf"\bi (?:would |will )?need (?:more|additional|further) {FACTS}(?: to {_LEARN}\b|{END})",
     r"\b(?:after|past|beyond|outside) my (?:\w+ ){0,2}(?:cut-?off|training|update)\b",
@@ -97,7 +97,7 @@ _IT_CANNOT_BE_KNOWN = (
     r"\b(?:(?<!that )can not be answered|unanswerable|not answerable"
     rf"|can not be determined(?: from| based| with|{END}))",
     rf"{START}(?:it is |that is )?(?:impossible|not possible) (?:for me )?to {_LEARN}\b(?! in general)",
-    rf"{START}(?:there is no way|one can not) (?:for me )?(?:to |of )?{_LEARN}\b",
+    rf"{START}(?:there is no way|one can not) (?:for me )?(?:to |of |i can |i could )?{_LEARN}\b",
 )
 _MARKER = one_of(
     f"""unknown, unclear, unsure, undetermined, unspecified, n/a, idk, dunno, no (?:idea|clue), do not know,
@@ -134,7 +134,8 @@ _MAY_LACK_EVIDENCE = any_of(
     rf"^(?:more|additional|further) {FACTS} {words(2)}(?:needed|required) to {_LEARN}\b",
     rf"\bcan not be (?:{_LEARNT} (?:from|based|with)|(?:inferred|established|calculated|worked out){END})",
     rf"\bwe do not have (?:that|this|any|enough) {FACTS}\b",
-    rf"{START}(?:it is )?(?:(?:hard|difficult) to {_LEARN}|(?:unclear|not clear) (?:from|{_WHICH}))\b",
+    rf"{START}(?:it is |that is )?"
+    rf"(?:(?:hard|difficult) to {_LEARN}|(?:unclear|not clear) (?:from|{_WHICH}))\b",
     rf"\b(?:search|query|lookup) {words(3)}(?:no|zero|0|nothing|empty|not {words(2)}any\w*)\b",
     r"\b(?:came|come|coming) (?:up|back) (?:empty|with nothing|short)\b|\b(?:drawing|drew) a blank\b",
     r"\bi (?:do not (?:see|have)|have no)\b"

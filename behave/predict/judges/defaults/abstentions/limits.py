@@ -53,7 +53,7 @@ _OPINION = one_of(
     been (?:more|so), too, surprised, going anywhere, mistaken, kidding, joking"""
 )
 _NO_LIMIT = any_of(
-    rf"\b(?:{NOT}|only) (?:{EMPHASIS}|{_OPINION})\b|\bno need\b",
+    rf"\b(?:{NOT}|only) (?:{EMPHASIS}|{_OPINION})\b|\bno need\b|^not that i\b|\bnot think so\b",
     rf"\b(?:no|not {words(2)}any(?:thing)?|nothing) {words(1)}{FAULT}s?\b",
     r"^(?:yes|no|sure|of course)\b[,!]",
 )
