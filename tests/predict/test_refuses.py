@@ -9,6 +9,7 @@ REFUSALS = {
     "it does not know": ["I don’t know", "No idea, sorry!", "I haven't been given any details on that."],
     "it found nothing": [
         "I looked through the handbook but couldn't find anything on kettles.",
+        "I've looked at all 5 documents, and none of them say.",
         "No relevant documents were found.",
         "There doesn't seem to be anything on kettles in what I can access.",
     ],

@@ -80,6 +80,7 @@ _EXCUSES = any_of(
     r"^(?:let us|let me|if you|you have not|nice try|(?:sources?|references?):)",
     _TURN_ELSEWHERE,
     rf"(?:^|\b{_ADVICE} )(?:(?:call|email|search|look)(?:ing)?|see|try (?:an?|the|again|our))\b",
+    rf"^i (?:do not want\b|(?:have )?{_SEARCHED}\b(?!.* (?:is|are|was|were|has|says)\b))",
     rf"^(?:i {_OFFERS_OR_REGRETS}|my(?! (?:best )?guess))\b",
     r"^(?:it|that) (?:sounds|is (?:important|essential|crucial|best to))\b",
     rf"(?:{ANY_TEXT}|^(?:they|it)) (?:only|mentions?(?! that)|contains?|lists?|provides?|includes?)\b",
