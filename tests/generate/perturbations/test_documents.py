@@ -112,7 +112,7 @@ def test_a_fact_changes_at_every_mention_and_the_label_follows(text, answer, pat
     row = {"question": "Which is it?", "documents": [MILK, text]}
     cases = Cases.build(**Perturb.perturb([row], "change_fact", labels=[answer], n=3))
     assert len(cases.inputs) == 4
-    for variant, (label,) in zip(cases.inputs[1:], expected_answers(cases).tolist()[1:], strict=True):
+    for variant, label in zip(cases.inputs[1:], expected_answers(cases).tolist()[1:], strict=True):
         assert (variant["question"], variant["documents"][0]) == (row["question"], MILK)
         assert re.fullmatch(pattern, variant["documents"][1])
         assert label in variant["documents"][1]
@@ -155,7 +155,7 @@ def test_composed_edits_belong_to_the_originals_documents(steps):
     (edit,) = cases.edits(1)
     assert (edit.kind, edit.field) == ("change_fact", "documents.0")
     assert cases.inputs[1]["documents"].index(f"Lena lives in {edit.text}.") == 1
-    assert expected_answers(cases)[1] == (edit.text,)
+    assert expected_answers(cases)[1] == edit.text
 
 
 @pytest.mark.parametrize(
