@@ -25,6 +25,8 @@ from tests.written import outcome, outcomes, replying, run
         ("1.2", "version 1.2.0", False),
         ("1200", "1,200 people", True),
         ("200", "1,200 people", False),
+        ("refundable", "It is Non-refundable.", False),
+        ("non-refundable", "It is Non-refundable.", True),
         ("cat", "a category", False),
         ("can", "I can't", False),
         ("can't", "I can’t", True),

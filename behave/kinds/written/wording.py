@@ -23,7 +23,8 @@ from behave.kinds.written.slots import each_filled, filled
 from behave.kinds.written.units import UNITS, as_text, texts_in
 
 _PLAIN_MARKS = str.maketrans("’‘ʼ“”‐‑–−", "'''\"\"----", "*`\u200b\u00ad")
-_NEGATIVE = re.compile(r"(?<=-)(?<![^\s(:=]-)[$€£¥]?\d")  # after a minus sign, which the dash in 3-5 is not
+# After a minus sign, which the dash in 3-5 is not; or in "non-refundable".
+_NEGATIVE = re.compile(r"(?<=-)(?<![^\s(:=]-)[$€£¥]?\d|(?<=\bnon-)|(?<=\bun-)", re.IGNORECASE)
 _GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _ZEROS = re.compile(r"(?<![\d.:])(\d+)(?:\.00?|:00)(?![.:]?\d)")  # 12.00 and 12:00 are 12
 
