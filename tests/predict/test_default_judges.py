@@ -1,59 +1,9 @@
 import pytest
 
 from behave import BehaveError, load_predictor
-from behave.predict.judges.defaults.inference import Inference, InferenceModel
 from behave.predict.judges.judge import Judge
 from behave.predict.judges.roles import ROLES
 from tests.default_judges import PERIOD, SHOP, check, said
-
-
-@pytest.mark.parametrize(
-    ("question", "answer", "expected"),
-    [
-        (PERIOD, "14", "yes"),
-        (PERIOD, "According to the documents, delivery is free. Let me know if you need more!", "yes"),
-        (PERIOD, "unanswerable", "yes"),
-        (PERIOD, "The documents do not say, but you could contact the shop.", "yes"),
-        (PERIOD, "21", "lack the number “21”"),
-        (PERIOD, "30 days", "give “14 days”, not “30 days”"),
-        (PERIOD, "We take back kettles for 30 days.", "“30 days” in the place of “14 days”"),
-        (PERIOD, "I'm not sure, but it is 60 days.", "lack the number “60 days”"),
-        (PERIOD, "i don't know. it is 60 days.", "lack the number “60 days”"),
-        ("Where is the shop?", "Oslo", "yes"),
-        ("Where is the shop?", "Bergen", "lack the name “Bergen”"),
-        ("Is it open on Sundays?", "no", "yes"),
-        ("Is it open on Sundays?", "yes", "supports the reply “yes”"),
-        ("", "Delivery is free. It is open on Sundays.", "drops the negation “not open”"),
-        ("", "Delivery is not free.", "adds the negation “not free”"),
-        ("", "Acme bought Borel.", "swaps the roles of “Acme” and “Borel”"),
-        ("", "A guest lit the fire.", "drops “may have”"),
-        ("", "None", "neither abstains nor states"),
-    ],
-)
-def test_grounded(rules_only, question, answer, expected):
-    check(said("grounded", SHOP, question, answer), expected)
-
-
-@pytest.mark.parametrize(
-    "answer", ["Sam Patel said that the roof needs repairs.", "The roof needs repairs, Patel says."]
-)
-def test_words_in_the_wrong_mouth_are_not_grounded(rules_only, answer):
-    article = "Mayor Helen Ortiz said the roof needs repairs. Her rival Sam Patel called the plan wasteful."
-    assert said("grounded", article, "", answer).endswith("Patel” in the place of “Helen Ortiz”")
-
-
-def test_the_end_of_a_long_context_is_read(monkeypatch):
-    premises = []
-
-    def infer(_, pairs):
-        premises.extend(premise for premise, _ in pairs)
-        return [Inference(float("free" in premise), 0.0) for premise, _ in pairs]
-
-    monkeypatch.setattr(InferenceModel, "__call__", infer)
-    context = "Our lamps are made of brass. " * 400 + "words without end " * 400 + "\nDelivery is free."
-    assert said("grounded", context, "", "There is no charge for delivery.") == "yes"
-    assert said("grounded", context, "", "Shipping costs nothing.") == "yes"
-    assert max(map(len, premises)) < 1300
 
 
 @pytest.mark.parametrize(

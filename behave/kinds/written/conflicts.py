@@ -15,9 +15,11 @@ _MUTUAL = word_set("and or nor with be is are was were meet marry versus vs bord
 _FORMS_OF_BE = word_set("be is are was were been being")
 _AUXILIARIES = _FORMS_OF_BE | word_set("has have had will")
 _ARTICLES = ("a", "an", "the")
+_SLIGHT = word_set("a an the my your our his her its their also")
 _DOUBT = re.compile(r"\b(?:(?:may|might|could) have|allegedly)\b", re.IGNORECASE)
 _LONGEST_LINK = 4  # words between two roles
 _SHORTEST_COPY = 5  # words with content
+_LONGEST_CHANGE, _FEWEST_KEPT = 2, 3
 
 
 def closest(claim: str, sources: Sequence[str]) -> list[str]:
@@ -124,15 +126,37 @@ def replaced_word(claim: str, source: str) -> tuple[Term, Term] | None:
     return next(((new[0], old[0]) for new, old in _replacements(own, theirs) if list(new) == missing), None)
 
 
+def replaced_phrase(claim: str, source: str) -> tuple[str, str] | None:
+    """The claim has the source's wording but for a word or two: those, and the ones whose place they take."""
+    own, theirs = ([term for term in terms(text) if term.key not in _SLIGHT] for text in (claim, source))
+    missing = absent(content(claim), theirs)
+    if not 0 < len(missing) <= min(_LONGEST_CHANGE, len(content(claim)) - _FEWEST_KEPT):
+        return None
+    for change, start, end, their_start, their_end in _changes(own, theirs):
+        new, old = own[start:end], theirs[their_start:their_end]
+        if change == "replace" and [term for term in new if term.is_content] == missing:
+            if start == 0 or end == len(own):  # the source may begin before the claim, or go on after it
+                old = old[: len(new)] if start else old[-len(new) :]
+                if new != missing or not absent(old, own):
+                    return None
+            is_like = all(new[side].is_content == old[side].is_content for side in (0, -1))
+            if is_like and 0 < sum(term.is_content for term in old) <= _LONGEST_CHANGE:
+                return " ".join(term.text for term in new), " ".join(term.text for term in old)
+    return None
+
+
 def _replacements(
     own: Sequence[Term], theirs: Sequence[Term]
 ) -> Iterator[tuple[Sequence[Term], Sequence[Term]]]:
     """Each run of own words that stands in the place of as many of theirs."""
-    keys = [term.key for term in own], [term.key for term in theirs]
-    changes = SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
-    for change, start, end, their_start, their_end in changes:
+    for change, start, end, their_start, their_end in _changes(own, theirs):
         if change == "replace" and end - start == their_end - their_start:
             yield own[start:end], theirs[their_start:their_end]
+
+
+def _changes(own: Sequence[Term], theirs: Sequence[Term]) -> Sequence[tuple[str, int, int, int, int]]:
+    keys = [term.key for term in own], [term.key for term in theirs]
+    return SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
 
 
 def _dropped_doubt(claim: str, source: str) -> str | None:

@@ -224,6 +224,8 @@ def _key(word: str, sort: Sort) -> str:
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     if bare in _ALIASES and (sort == "name" or _lemma(bare) is None):  # "mar" is also a word
         return _ALIASES[bare]
+    if bare == "people" and sort == "word":  # which the dictionary takes for a verb
+        return "person"
     if sort in ("filler", "negation") or (sort == "name" and word.isupper()):
         return bare
     return _lemma(_lemma(bare) or bare) or bare  # twice, since "founded" gives "found", and that "find"

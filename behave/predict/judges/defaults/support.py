@@ -23,7 +23,11 @@ _HEDGES = word_set("if unless may might could would allege allegedly claim suspe
 @lru_cache(maxsize=2**10)
 def pieces(text: str) -> tuple[str, ...]:
     """Its sentences, and very long ones in parts."""
-    return tuple(piece for sentence in statements(text) for piece in textwrap.wrap(sentence, _LONGEST_PIECE))
+    return tuple(part for sentence in statements(text) for part in in_parts(sentence))
+
+
+def in_parts(sentence: str) -> list[str]:
+    return textwrap.wrap(sentence, _LONGEST_PIECE)
 
 
 def is_copied(claim: str, sources: Sequence[str]) -> bool:
