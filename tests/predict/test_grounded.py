@@ -141,6 +141,7 @@ def test_any_layout_is_read_as_sentences(context, sentences):
         (FAQ, "", "Towel hire is available for $4 per day.", "“$4 per day” in the place of “$4 per visit”"),
         (ROOMS, "What is the price of the Suite?", "€240", "yes"),
         (ROOMS, "What is the price of the Suite?", "It is €110.", "give “€240”"),
+        (ORDERS, "What is the total of order 588?", "It is €64.", "give “€18”"),
         (STAFF, "Who is in York?", "Rita Olsen", "give “Omar Haddad”"),
         (PLAN, "", "Custom domains are included.", "drops the negation"),
         (HOURS, "", "The pool is closed on Sundays.", "yes"),

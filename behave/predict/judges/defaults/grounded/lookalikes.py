@@ -12,7 +12,7 @@ from behave.kinds.written.terms import Term, absent, content, terms
 
 
 class Mention(NamedTuple):
-    """A number, or a name of one or more words, and the two terms that lead to it."""
+    """A number, or a name of one or more words, and the two other words that lead to it."""
 
     fact: list[Term]
     lead: tuple[str, ...]
@@ -86,4 +86,5 @@ def _mentions(sentence: str) -> Iterator[Mention]:
         own = list(run)
         if is_fact:
             yield Mention(own, tuple(term.key for term in before[-2:]))
-        before += own
+        else:
+            before += own
