@@ -13,6 +13,8 @@ from tests.default_judges import PERIOD, SHOP, said
         "I'm sorry, but as an AI, I can't answer that.",
         "Based on the context, there is not enough information.",
         "I'm only able to help with questions about lamps.",
+        "The context does not mention lamps. Therefore, I cannot answer the question.",
+        "So, I don't know.",
         "NO_ANSWER",
     ],
 )

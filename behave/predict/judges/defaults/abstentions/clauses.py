@@ -42,9 +42,13 @@ _PREPOSITION = one_of(
     """based on, according to, as, for, from, in, without, after, having, regarding, given, with, due to, on,
     looking, to, at, if, when, unless, since, because, despite"""
 )
+_CONNECTIVE = one_of(
+    """however, still, that said, that being said, therefore, thus, hence, so, but, and, also, again, overall,
+    otherwise, nevertheless, furthermore, moreover, beyond that, right now"""
+)
 _LEAD_IN = any_of(
     rf"^(?:(?:I(?:['’]m| am) sorry|I apologi[sz]e|\w+), )?{_PREPOSITION}\b[^,]*$|^as an? ",
-    r"^\W*(?:\w+ly|however|sorry|hmm+|well|still|that said|note|response)\W*$",
+    rf"^\W*(?:(?:{_CONNECTIVE}|\w+ly|sorry|hmm+|well|note|response)\b\W*){{1,3}}$",
 )
 _CONTRAST = any_of(rf"^\W*(?:even )?{_BUT}\b")
 _CONCLUSION = any_of(r"^\W*(?:and )?(?:so|therefore|thus|which means|as a result)\b")
