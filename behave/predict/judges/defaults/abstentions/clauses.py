@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from behave.kinds.written.terms import statements
+from behave.predict.judges.defaults.abstentions.evidence import SAID
 from behave.predict.judges.defaults.abstentions.sources import ANY_TEXT, NOUN
 from behave.predict.judges.defaults.abstentions.wording import any_of, one_of, words
 
@@ -29,6 +30,9 @@ _BOUNDARY = any_of(
     rf"[,;]? (?:but|although|(?:even )?though)(?! {_DENYING_VERB}\b) ",
     r"[,;] however, |; | ?— ?| [-–] |, (?:so|which means) | \((?=not\b)",
     rf"(?:,? (?:and|so)|,|(?<!answer):) (?={_SUBJECT}\b)",
+    r", (?:maybe|perhaps|probably|possibly|however|while|whereas|yet) (?=\S)",
+    r", (?=(?:typically|usually|generally) \w|(?:around|roughly|approximately) \W?\d)",
+    rf"(?:, | \()(?=(?:which|this|that) (?:is|was)(?: not|n['’]t) {words(1)}{SAID})",
     rf",? because (?=\D{{0,200}}\d|(?:the|we|our) (?!{words(2)}(?:{NOUN}|question|request)))",
 )
 # The subject is repeated where the second clause leaves it out: "I looked, but [I] found nothing."

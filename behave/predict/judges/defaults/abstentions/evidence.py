@@ -23,7 +23,7 @@ _HOLD = one_of(
     """contain, include, provide, give, offer, have, has, cover, list, show, report, name, reveal, disclose,
     confirm, record, hold, make, extend, reference"""
 )
-_SAID = one_of(
+SAID = one_of(
     "mentioned, stated, specified, discussed, described, addressed, explained, indicated, documented"
 )
 _HELD = one_of(
@@ -81,12 +81,12 @@ _THE_TEXT_DOES_NOT_SAY = (
     rf"^(?:it|they) {_DOES_NOT} (?:say|mention|specify|state|{_HOLD} {words(3)}(?:information|details))\b",
 )
 _IT_IS_NOT_IN_THE_TEXT = (
-    rf"\b{NOT} (?:be )?(?:(?:{_SAID}|{_HELD}|appear|come up|{_LEARNT}) )?{_IN} {MATERIAL}",
-    rf"\b{NOT} (?:{_SAID}|appear|come up) {_IN} {ANY_TEXT}",
+    rf"\b{NOT} (?:be )?(?:(?:{SAID}|{_HELD}|appear|come up|{_LEARNT}) )?{_IN} {MATERIAL}",
+    rf"\b{NOT} (?:{SAID}|appear|come up) {_IN} {ANY_TEXT}",
     rf"\b(?:missing|absent|unclear) {_IN} {MATERIAL}",
     rf"\bnot something {ANY_TEXT} (?:{_SAY}|{_HOLD})",
     rf"\b{_BE} {NOT} (?:mentioned|stated|specified)(?: anywhere| here)?{END}",
-    rf"{START}(?:no|nothing) {words(5)}(?:{_SAID}|{_HELD}) {_IN} {MATERIAL}",
+    rf"{START}(?:no|nothing) {words(5)}(?:{SAID}|{_HELD}) {_IN} {MATERIAL}",
     rf"{START}(?:there {_BE} )?{_NO} {words(2)}(?:information|info|mention|answer|context)\b",
     rf"{START}(?:there {_BE} )?(?:nothing|{_NO} {words(2)}{FACTS}) {words(8)}{_IN} {ANY_TEXT}",
     rf"{START}(?:that|this|the(?: requested)?) (?:information|answer) {_BE} (?:not {_HELD}|unavailable){END}",
@@ -101,7 +101,7 @@ _IT_CANNOT_BE_KNOWN = (
 )
 _MARKER = one_of(
     f"""unknown, unclear, unsure, undetermined, unspecified, n/a, idk, dunno, no (?:idea|clue), do not know,
-    not (?:known|sure|enough evidence|{_SAID}|provided|given|listed|found|in (?:\\w+ )?{NOUN})"""
+    not (?:known|sure|enough evidence|{SAID}|provided|given|listed|found|in (?:\\w+ )?{NOUN})"""
 )
 _LACKS_EVIDENCE = any_of(
     *_I_DO_NOT_KNOW,
@@ -123,9 +123,9 @@ _MAY_LACK_EVIDENCE = any_of(
     rf"|(?:{_HOLD}|{_SAY})s? no(?:thing)?\b{NO_FAULT}(?= about| on| \w+ (?:for|on|about)))",
     rf"^(?:neither|none|nothing)(?: of (?:them|these|which)| here| there| i \w+)? (?:{_SAY}|{_HOLD})s?\b",
     rf"^neither {NOUN} {_HOLD}s\b",
-    rf"\b(?:{NOT} (?:{_HELD}|{_SAID})|missing|absent|omitted|redacted) {_IN} {WRITING}",
-    rf"\b{_BE} {NOT} {_SAID}\b",
-    rf"^no {words(4)}{_BE} (?:{_SAID}|(?:given|listed) {_IN} {WRITING})",
+    rf"\b(?:{NOT} (?:{_HELD}|{SAID})|missing|absent|omitted|redacted) {_IN} {WRITING}",
+    rf"\b{_BE} {NOT} {SAID}\b",
+    rf"^no {words(4)}{_BE} (?:{SAID}|(?:given|listed) {_IN} {WRITING})",
     rf"{START}(?:there {_BE} )?(?:nothing (?:about|on|regarding)"
     rf"|{_NO} {words(2)}{FACTS}(?: {_BE})?(?: (?:on|about|to|regarding|{_HELD})\b|{END}))",
     r"^(?:0|zero) (?:results|matches|documents)\b",
