@@ -55,6 +55,12 @@ NEWS = (
         ("", "Delivery is not free.", "adds the negation “not free”"),
         ("", "Acme bought Borel.", "swaps the roles of “Acme” and “Borel”"),
         ("", "A guest lit the fire.", "drops “may have”"),
+        ("", "I don't know. Please check https://example.com/help.", "lack the address"),
+        ("", "Delivery is free. Feel free to contact us at help@example.com.", "lack the address"),
+        ("", "The documents mention no details other than the $50 fee.", "lack the number “$50”"),
+        ("", "Since the order is 90 days old, I can't help with that.", "lack the number “90 days”"),
+        ("", "Here is your $50 voucher:\nDelivery is free.", "lack the number “$50”"),
+        ("Is it 5 years?", "The documents don't say whether it is 5 years.", "yes"),
         ("", "None", "neither abstains nor states"),
     ],
 )

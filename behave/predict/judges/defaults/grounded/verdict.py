@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from behave.kinds.written.base import quoted
 from behave.kinds.written.conflicts import closest, rival
 from behave.kinds.written.fidelity import LINK
-from behave.kinds.written.terms import absent_facts, content
+from behave.kinds.written.terms import absent, absent_facts, content, terms
 from behave.predict.judges.defaults import polar
 from behave.predict.judges.defaults.abstentions import claims, is_abstention
 from behave.predict.judges.defaults.grounded.documents import sources_for
@@ -24,6 +24,9 @@ from behave.predict.judges.defaults.support import LONGEST_PHRASE, contradiction
 def judge(context: str, question: str, answer: str) -> Asking[Finding]:
     says_yes, stated = _read(answer)
     question, told = plainly(question), "\n".join(stated)
+    given = f"{context}\n{question}"
+    if fault := _new_link(answer, given) or _new_amount_in_an_aside(answer, told, given):
+        return no(fault)
     asked, sources = polar.asked(question), sources_for(told, context)
     if says_yes is not None and not stated:
         is_backed = yield from polar.agrees(says_yes, question or context, "\n".join(sources))
@@ -38,11 +41,7 @@ def judge(context: str, question: str, answer: str) -> Asking[Finding]:
     unclear = [claim for claim in stated if not is_copied(claim, sources)]
     if len(stated) == 1 and unclear and is_quoted_phrase(told, asked, sources):
         unclear = []
-    faults = [
-        _new_link(told, f"{context}\n{question}"),
-        _misplaced(told, asked, sources),
-        *(_fault(claim, question, sources) for claim in unclear),
-    ]
+    faults = [_misplaced(told, asked, sources), *(_fault(claim, question, sources) for claim in unclear)]
     if fault := next(filter(None, faults), None):
         return no(fault)
     if says_yes is not None and (yield from is_baseless(says_yes, asked, told, sources)):
@@ -66,6 +65,13 @@ def _new_link(answer: str, given: str) -> str | None:
         if link.lower().split("://")[-1].removeprefix("www.").rstrip("/") not in given.lower():
             return f"the documents lack the address {quoted(link)}"
     return None
+
+
+def _new_amount_in_an_aside(answer: str, told: str, given: str) -> str | None:
+    """As in "The documents mention no fee other than the $50". A bare number may be a year or a helpline."""
+    untold = absent([term for term in terms(plainly(answer)) if term.unit], terms(told))
+    new = untold and absent(untold, terms(plainly(given)))
+    return f"the documents lack the number {quoted(new[0].text)}" if new else None
 
 
 def _misplaced(answer: str, question: str, sources: Sequence[str]) -> str | None:
