@@ -77,6 +77,9 @@ def test_an_abstention_hides_no_claim_beside_it(answer, claim):
         "The bank declined the loan because of insufficient information.",
         "Police said the cause cannot be determined.",
         "I couldn't find any mistakes.",
+        "I apologize for the outage caused by a fire at our warehouse.",
+        "Sorry for the delay as your parcel was lost.",
+        "Thanks for buying the plan which includes a lifetime warranty.",
         "Not covered.",
     ],
 )

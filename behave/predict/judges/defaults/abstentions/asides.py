@@ -17,7 +17,8 @@ _GET_IN_TOUCH = one_of(
     "ask, reach out, contact (?:us|me), get in touch, let (?:me|us) know, share, provide, rephrase"
 )
 _INVITATION = rf"(?:please |just )?(?:(?:feel free|do not hesitate) to {_GET_IN_TOUCH}|let (?:me|us) know)\b"
-_NO_TURN = r"(?:(?! but )[^,;:—])*$"
+_TURN = one_of("but, because, caused by, due to, which, (?:as|since) (?:the|your|our|we|it)")
+_NO_TURN = rf"(?:(?! {_TURN} )[^,;:—])*$"
 _POLITE = any_of(
     rf"^\W*(?:{_GREETING}\b\W*)+$",
     r"^(?:(?:i am (?:\w+ )?)?sorry|(?:my )?apologies|i apologi[sz]e)"
