@@ -14,11 +14,12 @@ _GREETING = one_of(
     (?:i(?: am|['’]m| would be) )?(?:happy|glad) to (?:help|assist)(?: you)?(?: with that)?"""
 )
 _GET_IN_TOUCH = one_of(
-    "ask, reach out, contact (?:us|me), get in touch, let (?:me|us) know, share, provide, rephrase"
+    """ask, reach out, (?:contact|message) (?:us|me), get in touch, let (?:me|us) know, share, provide,
+    rephrase"""
 )
 _INVITATION = rf"(?:please |just )?(?:(?:feel free|do not hesitate) to {_GET_IN_TOUCH}|let (?:me|us) know)\b"
 _TURN = one_of("but, because, caused by, due to, which, (?:as|since) (?:the|your|our|we|it)")
-_NO_TURN = rf"(?:(?! {_TURN} )[^,;:—])*$"
+_NO_TURN = rf"(?:(?! {_TURN} )[^,;:—])*(?:$|, (?:and )?(?:{_INVITATION}|{_GREETING}{END}))"
 _POLITE = any_of(
     rf"^\W*(?:{_GREETING}\b\W*)+$",
     r"^(?:(?:i am (?:\w+ )?)?sorry|(?:my )?apologies|i apologi[sz]e)"
@@ -26,6 +27,9 @@ _POLITE = any_of(
     rf"^thank(?:s| you)\b(?! to){_NO_TURN}",
     rf"^(?:i )?hope (?:this|that)\b{_NO_TURN}",
     rf"^(?:if you {words(12)}\w+,? )?{_INVITATION}",
+    rf"^if you (?:have|need) {words(3)}(?:questions|else|help|assistance), (?:please |just )?"
+    rf"(?:{_GREETING}|i am here to help|{_GET_IN_TOUCH}|contact {words(2)}(?:support|service|team)){END}",
+    rf"^would you like (?:to know )?(?:more|anything else)(?: details| information)?{END}",
     r"^(?:is there )?anything else\b",
     r"^(?:could|can) you (?:please )?(?:provide|clarify|rephrase|tell me|give me)\b",
     r"^here\b.{0,60}:$",
