@@ -61,6 +61,9 @@ NEWS = (
         ("", "Since the order is 90 days old, I can't help with that.", "lack the number “90 days”"),
         ("", "Here is your $50 voucher:\nDelivery is free.", "lack the number “$50”"),
         ("Is it 5 years?", "The documents don't say whether it is 5 years.", "yes"),
+        ("", "Based on the provided context:\n\n- The shop is in Oslo.\n- Delivery is free.", "yes"),
+        ("", "Based on the context, here is what I found:\n- Delivery is free.", "yes"),
+        ("Where is the shop?", '{"answer": "Oslo"}', "yes"),
         ("", "None", "neither abstains nor states"),
     ],
 )

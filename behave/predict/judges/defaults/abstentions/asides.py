@@ -37,9 +37,9 @@ _POLITE = any_of(
 _PREFACE = any_of(
     rf"^{_GREETING}(?:[,!:]| [-–—]) ",
     rf"^(?:according to|based on|from|per|as (?:stated|described|noted|mentioned) in) "
-    rf"(?:{MATERIAL}|(?:the|our|your) {NOUN}|{NOUN}(?: \d+)?)(?: in {MATERIAL})?, ",
+    rf"(?:{MATERIAL}|(?:the|our|your) {NOUN}|{NOUN}(?: \d+)?)(?: in {MATERIAL})?[,:] ",
     rf"^{MATERIAL} (?:say|state|mention|report|note|indicate|explain(?=s? that))s?(?: that)? ",
-    r"^(?:the )?(?:answer|summary)(?: is:?|:) ",
+    r'^(?:the |\{ ?")?(?:answer|summary)(?: is:?|"?:) ',
 )
 _CITATION = any_of(rf",? according to {MATERIAL}(?=\W*$|,)", rf"\((?:see )?{NOUN} \d+\)")
 

@@ -19,7 +19,8 @@ _RECORD = re.compile(r"(?:(?:name|model|product|item|plan|order|id|title): )?\w[
 _PARTICIPLE = re.compile(r"(?:not )?(?:\w{3,}ed|available)(?: (?:in|by|with|for|on)\b.*)?", re.IGNORECASE)
 _ANNOUNCING = re.compile(r" the following(?: \w+)?$", re.IGNORECASE)
 _EMPTY_HEADING = re.compile(
-    r"(?:\w+[,!] )?here\b|(?:key points|summary|answer|steps|details|context"
+    r"(?:(?:\w+|(?:based on|according to) [^,]+)[,!] )?here\b"
+    r"|(?:key points|summary|answer|steps|details|context"
     r"|(?:document|source|passage)s? ?\d*)$",
     re.IGNORECASE,
 )
