@@ -64,6 +64,8 @@ NEWS = (
         ("", "Based on the provided context:\n\n- The shop is in Oslo.\n- Delivery is free.", "yes"),
         ("", "Based on the context, here is what I found:\n- Delivery is free.", "yes"),
         ("Where is the shop?", '{"answer": "Oslo"}', "yes"),
+        ("", "- **Return Policy:** We take back kettles for 14 days.", "yes"),
+        ("", "### Bergen Policy\nIt is not open on Sundays.", "lack the name “Bergen”"),
         ("", "None", "neither abstains nor states"),
     ],
 )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from behave.kinds.written.terms import statements, terms
+from behave.kinds.written.terms import is_common, statements, terms
 from behave.predict.judges.defaults.grounded.tables import cell_in_words, with_tables_in_words
 
 _MARKUP = re.compile(r"\*\*|`|(?<!\w)__|__(?!\w)")
@@ -23,6 +23,9 @@ _EMPTY_HEADING = re.compile(
     r"|(?:key points|summary|answer|steps|details|context"
     r"|(?:document|source|passage)s? ?\d*)$",
     re.IGNORECASE,
+)
+_TOPIC = re.compile(
+    r"^(?P<topic>\w+) (?:Policy|Information|Details|Overview|Summary|Options|Process|Location|Methods?): "
 )
 _OF_A_FAQ = re.compile(r"\?$|^(?:Q|A|Question|Answer)\d*:|^(?:Yes|No)[,.!]")
 _OPEN_END = re.compile(
@@ -53,6 +56,13 @@ def in_sentences(text: str, *, with_extremes: bool = False) -> list[str]:
         elif is_used:
             heading = ""
     return [*found, f"{heading}:"] if heading and not is_used else found
+
+
+def without_a_topic(claim: str) -> str:
+    """An answer's "Return Policy:" arranges it, where its "Bergen Policy:" would claim something."""
+    found = _TOPIC.match(claim)
+    is_sentence = found and claim.endswith(".") and len(claim.split()) > 4
+    return claim[found.end() :] if found and is_sentence and is_common(found["topic"]) else claim
 
 
 def _unwrapped(lines: Iterable[str]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from behave.predict.judges.defaults import polar
 from behave.predict.judges.defaults.abstentions import claims, is_abstention
 from behave.predict.judges.defaults.grounded.documents import sources_for
 from behave.predict.judges.defaults.grounded.entailment import by_inference, worst
-from behave.predict.judges.defaults.grounded.layout import in_sentences
+from behave.predict.judges.defaults.grounded.layout import in_sentences, without_a_topic
 from behave.predict.judges.defaults.grounded.lookalikes import for_another_thing, from_another_clause
 from behave.predict.judges.defaults.grounded.qualifiers import changed_qualifier, dropped_hedge
 from behave.predict.judges.defaults.grounded.replies import is_baseless, is_quoted_phrase
@@ -56,7 +56,7 @@ def _read(answer: str) -> tuple[bool | None, list[str]]:
     for claim in claims("\n".join(in_sentences(plainly(rest)))):
         if says_yes is None and not stated:  # after a greeting
             says_yes, claim = polar.reply(claim)
-        stated += filter(content, pieces(claim))
+        stated += filter(content, pieces(without_a_topic(claim)))
     return says_yes, stated
 
 
