@@ -131,6 +131,11 @@ def test_the_end_of_a_long_context_is_read(monkeypatch):
             ],
         ),
         ("## Basic\nCosts $9.\n\nWe are in Oslo.", ["Basic: Costs $9.", "We are in Oslo."]),
+        ("Can I park here?\nSure, for $9.", ["You can park here for $9."]),
+        (
+            "Are pets allowed?\nOnly guide dogs.",
+            ["Only guide dogs.", "Asked whether pets are allowed, we say: Only guide dogs."],
+        ),
         ("Model: Swift\nFolding: No", ["Model Swift: it has no folding"]),
         (
             "The tenant pays the rent on the first day of each\nmonth.",

@@ -11,6 +11,9 @@ _LABEL = re.compile(r"^(?:Q|A|Question|Answer) ?\d*: *", re.IGNORECASE)
 _ADDITION = re.compile(
     r"(?:for|from|up to|at|in|on|with|within|if|as long as|but only|only|provided|until)\b"
 )
+_ASSENT = re.compile(r"^(?:Absolutely|Of course|Sure|Certainly|Definitely)(?=[,.!]|$)")
+# Beside any other answer, the NLI model takes the question's words for a claim.
+_NEEDS_ITS_QUESTION = re.compile(r"(?:It|This|That|They|There|Only)\b")
 _USUALLY_NOT = re.compile(r"(?:(\w+ly) not|not (\w+ly))\W*", re.IGNORECASE)
 
 
@@ -25,7 +28,7 @@ def with_questions_answered(sentences: Sequence[str]) -> Iterator[str]:
 
 
 def _answered(question: str, answer: str) -> list[str]:
-    says_yes, rest = polar.reply(answer)
+    says_yes, rest = polar.reply(_ASSENT.sub("Yes", answer))
     if mostly := _USUALLY_NOT.fullmatch(answer):
         says_yes, rest = False, ""
     elif says_yes is None and answer.startswith("Not ") and _ADDITION.match(answer, len("Not ")):
@@ -38,7 +41,10 @@ def _answered(question: str, answer: str) -> list[str]:
     if mostly:
         claim = claim.replace(" not ", f" {(mostly[1] or mostly[2]).lower()} not ", 1)
     if says_yes is None:
-        return [f"{claim} {answer[0].lower()}{answer[1:]}"] if answer.startswith("Only ") else [answer]
+        if answer.startswith("Only ") and _ADDITION.match(answer, len("Only ")):
+            return [f"{claim} o{answer[1:]}"]
+        in_full = f"Asked whether {claim[0].lower()}{claim[1:]}, we say: {answer}"
+        return [answer, in_full] if _NEEDS_ITS_QUESTION.match(answer) else [answer]
     if _ADDITION.match(rest) and (says_yes or answer.startswith("Not ")):
         return [f"{claim} {rest}"]
     return [f"{claim}.", rest[0].upper() + rest[1:]] if rest else [f"{claim}."]
