@@ -173,6 +173,8 @@ def test_any_layout_is_read_as_sentences(context, sentences):
         (NEWS, "", "Unemployment fell by 4.1% in March.", "“fell by 4.1%” in the place of “fell to 4.1%”"),
         (NEWS, "", "20% trains ran late.", "yes"),
         ("Write to help@example.com.", "", "Write to sales@example.com.", "lack the address"),
+        ("Do not:\n- Use bleach.", "", "Use bleach.", "drops the negation"),
+        ("Never do the following:\n- Use bleach.", "", "Use bleach.", "drops the negation"),
         ("", "", "It is free.", "nothing in the documents supports"),
     ],
 )

@@ -29,7 +29,7 @@ _TOPIC = re.compile(
 )
 _OF_A_FAQ = re.compile(r"\?$|^(?:Q|A|Question|Answer)\d*:|^(?:Yes|No)[,.!]")
 _OPEN_END = re.compile(
-    r"\b(?:with|for|to|of|are|is|has|have|"
+    r"\b(?:with|for|to|of|are|is|has|have|not|never|don['’]t|"
     r"(?<!to )(?:includ|cover|need|requir|bring|offer|get|support|accept|contain)e?s?)$",
     re.IGNORECASE,
 )
@@ -105,7 +105,8 @@ def _under(heading: str, sentence: str) -> str:
     if is_phrase and _PARTICIPLE.fullmatch(heading):
         return f"{sentence} is {_uncapitalised(heading)}."
     lead = _ANNOUNCING.sub("", heading)
-    if _OPEN_END.search(lead) or (is_phrase and any(term.denies for term in terms(lead))):
+    is_continued = is_phrase or lead != heading
+    if _OPEN_END.search(lead) or (is_continued and any(term.denies for term in terms(lead))):
         return f"{lead} {_uncapitalised(sentence)}"
     return f"{heading}: {sentence}"
 
