@@ -136,6 +136,8 @@ def test_the_end_of_a_long_context_is_read(monkeypatch):
             "Are pets allowed?\nOnly guide dogs.",
             ["Only guide dogs.", "Asked whether pets are allowed, we say: Only guide dogs."],
         ),
+        ("Anna,Leeds\nTom,York", ["Anna,Leeds", "Tom,York"]),
+        ("Weight | 2 kg\n---|---\nHeight | 30 cm", ["Weight | 2 kg", "Height | 30 cm"]),
         ("Model: Swift\nFolding: No", ["Model Swift: it has no folding"]),
         (
             "The tenant pays the rent on the first day of each\nmonth.",

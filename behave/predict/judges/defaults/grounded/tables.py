@@ -48,9 +48,13 @@ def _cells(line: str, separator: str) -> Row:
 def _is_table(rows: Sequence[Row], is_ruled: bool) -> bool:
     if len(rows) < 2 or len(rows[0]) < 2 or any(len(row) != len(rows[0]) for row in rows):
         return False
-    return is_ruled or all(
-        len(cell.split()) <= _LONGEST_HEADER and not cell[:1].isdigit() for cell in rows[0]
-    )
+    header = rows[0]
+    if is_ruled:  # Markdown demands a header even of a list of properties: "Weight | 2 kg"
+        return len(header) > 2 or not any(term.unit for term in terms(header[1])[:1])
+    names = [cell for cell in header if cell.istitle() and not is_common(cell.split()[0])]
+    if len(names) >= len(header) / 2 and not _CORNER_OF_A_COMPARISON.fullmatch(header[0]):
+        return False
+    return all(len(cell.split()) <= _LONGEST_HEADER and not cell[:1].isdigit() for cell in header)
 
 
 def _sentences(table: Sequence[Row], with_extremes: bool) -> Iterator[str]:
