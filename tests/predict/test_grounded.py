@@ -194,6 +194,12 @@ def test_a_subject_of_several_words_stays_before_its_verb():
     assert polar.statement("Do I need my card?", is_denied=True) == "You do not need your card."
 
 
+def test_the_lowest_amount_is_the_cheapest_only_if_it_is_a_price():
+    assert sources_for("cheapest", "name,discount,price\nSwift,$10,$400\nBolt,$50,$200")[0] == (
+        "For Swift, the discount is $10 which is the lowest, the price is $400 (so it is the most expensive)."
+    )
+
+
 def test_a_claim_costs_a_few_pairs_however_long_the_table(monkeypatch):
     asked = []
     monkeypatch.setattr(

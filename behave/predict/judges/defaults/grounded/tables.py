@@ -17,6 +17,7 @@ _NAMELESS = re.compile(r"name|title|item|id|", re.IGNORECASE)
 _YES = re.compile(r"yes|true|included|[✓✔✅]\W*", re.IGNORECASE)
 _NO = re.compile(r"no|false|none|not included|[✗✘❌]\W*", re.IGNORECASE)
 _CURRENCIES = ("dollar", "euro", "pound", "yen")
+_PRICE = re.compile(r"price|cost|fee|fare|rate|rent|^(?:per )?(?:month|year|night)(?:ly)?$", re.IGNORECASE)
 _MOST_CELLS = 6  # in one sentence
 _LONGEST_HEADER = 4  # words
 
@@ -62,7 +63,7 @@ def _sentences(table: Sequence[Row], with_extremes: bool) -> Iterator[str]:
         table = list(zip(["", *table[0][1:]], *table[1:], strict=True))
     (kind, *headers), *rows = table
     columns = list(zip(*rows, strict=True))[1:]
-    remarks = [_extremes(column) if with_extremes else {} for column in columns]
+    remarks = [_extremes(*own) if with_extremes else {} for own in zip(headers, columns, strict=True)]
     for name, *cells in rows:
         subject = name if _NAMELESS.fullmatch(kind) else f"the {_lowered(kind)} {name}"
         told = [
@@ -87,14 +88,14 @@ def _lowered(header: str) -> str:
     return " ".join(word.lower() if word.istitle() and is_common(word) else word for word in words)
 
 
-def _extremes(column: Row) -> dict[str, str]:
+def _extremes(header: str, column: Row) -> dict[str, str]:
     numbers = {cell: [term for term in terms(cell) if term.sort == "number"] for cell in column}
     if any(len(own) != 1 or not re.fullmatch(r"-?\d+(\.\d+)?", own[0].key) for own in numbers.values()):
         return {}
     if len(numbers) < 2 or len({own[0].unit for own in numbers.values()}) > 1:
         return {}
     lowest, *_, highest = sorted(numbers, key=lambda cell: float(numbers[cell][0].key))
-    if numbers[lowest][0].unit in _CURRENCIES:
+    if numbers[lowest][0].unit in _CURRENCIES and _PRICE.search(header):
         return {
             lowest: " (so it is the cheapest)",
             highest: " (so it is the most expensive)",
