@@ -138,6 +138,8 @@ def test_the_end_of_a_long_context_is_read(monkeypatch):
         ),
         ("Anna,Leeds\nTom,York", ["Anna,Leeds", "Tom,York"]),
         ("Weight | 2 kg\n---|---\nHeight | 30 cm", ["Weight | 2 kg", "Height | 30 cm"]),
+        ("It leaves at 14:30. Be there at 1:30.", ["It leaves at 2:30 pm.", "Be there at 1:30."]),
+        ("It burned. No one was hurt.", ["It burned.", "Nobody was hurt."]),
         ("Model: Swift\nFolding: No", ["Model Swift: it has no folding"]),
         (
             "The tenant pays the rent on the first day of each\nmonth.",

@@ -10,7 +10,7 @@ from behave.kinds.written.numerals import NUMBER, measure, number_in, read_numbe
 from behave.kinds.written.terms import terms
 from behave.predict.judges.defaults.amounts import with_plain_amounts
 
-_TIME = re.compile(r"(?<![\d:.])([01]?\d|2[0-3]):([0-5]\d)(?![\d:]| ?[ap]\.?m\b)", re.IGNORECASE)
+_TIME = re.compile(r"(?<![\d:.])([01]\d|[6-9]|2[0-3]):([0-5]\d)(?![\d:]| ?[ap]\.?m\b)", re.IGNORECASE)
 _OF_24_HOURS = re.compile(r"(?<![\d:])(?:0\d|1[3-9]|2[0-3]):[0-5]\d(?![\d:])")
 _QUARTERS = ("first", "second", "third", "fourth")
 _PLAINER = {
@@ -24,7 +24,7 @@ _PLAINER = {
     r"\be\.g\.,?": "such as",
     r"\bCEO\b": "chief executive",
     r"\b(?<=chief executive) officer\b": "",
-    r"\b[Nn]o[ -]one\b": "nobody",
+    r"\b([Nn])o[ -]one\b": r"\1obody",
     r"\b([A-Z][a-z]+day)s\b": r"\1",
 }
 _SHARE = re.compile(
