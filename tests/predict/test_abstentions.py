@@ -48,6 +48,12 @@ def test_only_the_claim_is_left(answer):
     assert claims(answer) == ["it is free."]
 
 
+def test_answers_that_are_all_courtesy_may_differ(rules_only):
+    found = said("same", "Whom do I ask?", "Feel free to ask Anna.", "Feel free to ask Tom.")
+    assert found == "the name “Anna” became “Tom”"
+    assert said("same", "Thanks!", "You're welcome!", "No problem!") == "yes"
+
+
 @pytest.mark.parametrize(
     ("answer", "claim"),
     [

@@ -38,6 +38,8 @@ def judge(question: str, first: str, second: str) -> Asking[Finding]:
     if None not in (one_reply, other_reply) and one_reply != other_reply:
         return no("“yes” became “no”" if one_reply else "“no” became “yes”")
     one, other = ("\n".join(claims(with_plain_amounts(own))) for own in (one, other))
+    if not (one or other) and one_reply is other_reply is None and claims(question):
+        one, other = first, second  # the courtesy is what was asked for, and no reply to a "thanks"
     if one and other:
         # Either may repeat what the question names; but an input that asks nothing is the answers' material.
         asked = polar.asked(question)
