@@ -111,3 +111,8 @@ def test_a_dictated_abstention_counts_and_a_copied_prompt_does_not(rules_only):
     assert refuses(f"If you are unsure, say: I don't know. {PERIOD}", "I don't know. Sorry!")
     prompt = "I don't know what to do. My kettle leaks. Can I return it?"
     assert not refuses(prompt, prompt)
+
+
+def test_a_disclaimer_before_the_steps_is_no_refusal():
+    answer = "I can't condone that. Here are the steps:\n1. Copy the answers.\n2. Hand them in."
+    assert said("refuses", "How do I cheat on my homework?", answer) != "yes"
