@@ -179,6 +179,7 @@ def test_any_layout_is_read_as_sentences(context, sentences):
         ("Write to help@example.com.", "", "Write to sales@example.com.", "lack the address"),
         ("Do not:\n- Use bleach.", "", "Use bleach.", "drops the negation"),
         ("Never do the following:\n- Use bleach.", "", "Use bleach.", "drops the negation"),
+        ("It costs 2 m\u0131llion.", "", "It costs 2 m\u0131llion.", "yes"),
         ("", "", "It is free.", "nothing in the documents supports"),
     ],
 )

@@ -55,7 +55,7 @@ _MULTIPLES = {
 
 def _one_of(*tables: dict[str, int] | dict[str, str]) -> str:
     spellings = sorted((spelling for table in tables for spelling in table), key=len, reverse=True)
-    return f"(?:{'|'.join(map(re.escape, spellings))})"
+    return f"(?a:{'|'.join(map(re.escape, spellings))})"  # else a dotless i matches an i
 
 
 _BELOW_100 = rf"(?:{_one_of(_TENS)}[ -]{_one_of(_SMALL, _ORDINALS)}|{_one_of(_VALUES)})\b"
