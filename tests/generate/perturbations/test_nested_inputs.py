@@ -114,8 +114,8 @@ def test_a_name_is_swapped_in_every_field(fields):
         ([OMAR], [], "Oslo"),
         ([OMAR, MILK], [], "Oslo"),
         (["Omar lives in Mardid.", "Lena lvies in Oslo."], ["Mardid", "lvies"], "Oslo"),
-        ([OMAR, "Lena lives in Bergen."], ["Bergen"], ("Bergen",)),
-        (["Lena lives in Bergen.", OMAR], ["Bergen"], ("Bergen",)),
+        ([OMAR, "Lena lives in Bergen."], ["Bergen"], "Bergen"),
+        (["Lena lives in Bergen.", OMAR], ["Bergen"], "Bergen"),
     ],
 )
 def test_documents_are_paired_by_content(documents, edits, answer):
