@@ -18,6 +18,8 @@ from tests.default_judges import PERIOD, SHOP, check, said
         ("14 days", "14 days, for $5.", "the number “$5” is new"),
         ("Anna Berg", "Maria Berg", "the name “Anna” became “Maria”"),
         ("14 days", "I don't know", "abstains"),
+        ("$50", "It is more than $50.", "“more than”"),
+        ("Prices fell by 4%.", "Prices fell to 4%.", "in the place of"),
         ("5 pm", "17:00", "yes"),
         ("Bake it for half an hour.", "Bake it for 30 minutes.", "yes"),
         ("Bake it for half an hour.", "Bake it for an hour and a half.", "“30 minutes” became “1.5 hours”"),

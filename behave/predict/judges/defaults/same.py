@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from behave.kinds.text_answers import answer_key
@@ -12,6 +13,7 @@ from behave.predict.judges.defaults import polar
 from behave.predict.judges.defaults.abstentions import claims, is_abstention
 from behave.predict.judges.defaults.amounts import with_plain_amounts
 from behave.predict.judges.defaults.judging import YES, Asking, Finding, no
+from behave.predict.judges.defaults.qualifiers import changed_qualifier
 from behave.predict.judges.defaults.support import (
     LONGEST_PHRASE,
     contradiction,
@@ -21,6 +23,7 @@ from behave.predict.judges.defaults.support import (
     support,
 )
 
+_BEYOND = re.compile(r"(?<!no )(?<!not )\b(?:more|less|fewer) than ", re.IGNORECASE)
 _SURELY_ENTAILED = 0.8
 _LONGEST_READ_WHOLE = 250  # characters
 _LONGEST_QUESTION = 100  # characters, of an input without a question mark
@@ -55,7 +58,8 @@ def judge(question: str, first: str, second: str) -> Asking[Finding]:
 
 def _compare(one: str, other: str, given: str) -> Asking[Finding]:
     """Each must support all that the other claims."""
-    if changed := _changed_link(one, other) or _replaced_fact(one, other) or _changed_conjunction(one, other):
+    checks = _changed_link, _replaced_fact, _changed_conjunction, _exceeded_number
+    if changed := next(filter(None, (check(one, other) for check in checks)), None):
         return no(changed)
     sides = (one, other), (other, one)
     unclear = [
@@ -64,6 +68,8 @@ def _compare(one: str, other: str, given: str) -> Asking[Finding]:
     for claim, theirs in unclear:
         if found := contradiction(claim, pieces(theirs)):
             return no(found)
+        if how := changed_qualifier(claim, pieces(theirs)):
+            return no(f"{quoted(claim, 100)} {how}")
     difference = _unmatched_fact(one, other, given)
     if difference is None and any(_is_short_for(short, long, given) for short, long in sides):
         return YES
@@ -102,6 +108,15 @@ def _changed_link(first: str, second: str) -> str | None:
     own, theirs = ({link.lower(): link for link in LINK.findall(text)} for text in (first, second))
     changed = [link for key, link in (own | theirs).items() if (key in own) != (key in theirs)]
     return f"only one of the answers has {quoted(changed[0])}" if changed else None
+
+
+def _exceeded_number(first: str, second: str) -> str | None:
+    """One answer is a bare "$50", and the other says "more than $50"."""
+    for bare, other in ((first, second), (second, first)):
+        own, found = terms(bare), _BEYOND.search(other)
+        if len(own) == 1 and found and not absent(own, terms(other[found.end() :])[:1]):
+            return f"only one of the answers says {quoted(found[0].strip())}"
+    return None
 
 
 def _changed_conjunction(first: str, second: str) -> str | None:

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from behave.kinds.written.base import quoted
 from behave.kinds.written.conflicts import replaced_phrase
 from behave.kinds.written.terms import absent, content, terms, word_set
-from behave.predict.judges.defaults.grounded.qualifiers import other_starting_point, takes_from_a_denial
 from behave.predict.judges.defaults.grounded.windows import read, windows
 from behave.predict.judges.defaults.inference import Inference, log_odds
 from behave.predict.judges.defaults.judging import YES, Asking, Doubt, Finding, no
+from behave.predict.judges.defaults.qualifiers import other_starting_point, takes_from_a_denial
 from behave.predict.judges.defaults.support import is_copied
 
 # Of the intercept, a claim's log odds of entailment, its new words in every five, and whether it chats.

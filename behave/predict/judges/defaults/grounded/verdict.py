@@ -14,10 +14,10 @@ from behave.predict.judges.defaults.grounded.documents import sources_for
 from behave.predict.judges.defaults.grounded.entailment import by_inference, worst
 from behave.predict.judges.defaults.grounded.layout import in_sentences, without_a_topic
 from behave.predict.judges.defaults.grounded.lookalikes import for_another_thing, from_another_clause
-from behave.predict.judges.defaults.grounded.qualifiers import changed_qualifier, dropped_hedge
 from behave.predict.judges.defaults.grounded.replies import is_baseless, is_quoted_phrase
 from behave.predict.judges.defaults.grounded.spellings import plainly
 from behave.predict.judges.defaults.judging import YES, Asking, Finding, no
+from behave.predict.judges.defaults.qualifiers import changed_qualifier, dropped_hedge
 from behave.predict.judges.defaults.support import LONGEST_PHRASE, contradiction, is_copied, pieces
 
 
