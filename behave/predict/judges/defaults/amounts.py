@@ -12,6 +12,8 @@ _DECADES = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies"
 _HOUR = r"\b(\d\d?(?::\d\d)?|one|two|three|four|five|six|seven|eight|nine|ten|eleven)(?: o'clock)?"
 _COUNT = r"(?<![\w.,-])(\d{1,3}|[a-z]+(?:-[a-z]+)?(?= )) ?"
 _TIME = r"(hour|day|week|month|year)"
+_CLOCK = re.compile(r"(?<![\d:.])([01]\d|[6-9]|2[0-3]):([0-5]\d)(?![\d:]| ?[ap]\.?m\b)", re.IGNORECASE)
+_OF_24_HOURS = re.compile(r"(?<![\d:])(?:0\d|1[3-9]|2[0-3]):[0-5]\d(?![\d:])")
 
 
 def _span_of_years(span: re.Match[str]) -> str:
@@ -27,6 +29,11 @@ def _in_the_smaller(unit: str, times: int) -> Callable[[re.Match[str]], str]:
     return total
 
 
+def _by_twelve_hours(time: re.Match[str]) -> str:
+    hour = int(time[1])
+    return f"{hour % 12 or 12}:{time[2]} {'am' if hour < 12 else 'pm'}"
+
+
 def _fraction(words: re.Match[str]) -> str:
     below = "4" if words[2].lower() == "quarter" else terms(words[2])[0].key
     return f"{terms(words[1])[0].key}/{below}"
@@ -40,7 +47,8 @@ _PLAINER: dict[str, str | Callable[[re.Match[str]], str]] = {
         "inches", 12
     ),
     rf"{_COUNT}(?:pound|lb)s?,? (?:and )?{_COUNT}(?:ounces?|oz)\b": _in_the_smaller("ounces", 16),
-    r"(?<![\d:])(1[3-9]|2[0-3]):([0-5]\d)\b(?!:| ?pm)": lambda time: f"{int(time[1]) - 12}:{time[2]} pm",
+    r"(?<=\d [ap]m) ?[-–] ?(?=\d)|(?<=\d[ap]m) ?[-–] ?(?=\d)": " to ",
+    r"(?<=\d):00(?= ?[ap]\.?m\b)": "",
     r"\bminus (?=\d)(?<!\d minus )": "-",
     r"\bthe ((?:early |late )?)'?([2-9]0s)\b": r"the \g<1>19\2",
     r"(?:\b12 )?\bnoon\b": "12 pm",
@@ -56,6 +64,8 @@ _PLAINER: dict[str, str | Callable[[re.Match[str]], str]] = {
 
 
 def with_plain_amounts(text: str) -> str:
+    if _OF_24_HOURS.search(text):
+        text = _CLOCK.sub(_by_twelve_hours, text)
     for pattern, plainer in _PLAINER.items():
         text = re.sub(pattern, plainer, text, flags=re.IGNORECASE | re.ASCII)
     return text

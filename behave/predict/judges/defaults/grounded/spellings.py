@@ -1,4 +1,4 @@
-"""One way to write what an answer and its documents may write in two: "8 pm" and "20:00"."""
+"""One way to write what an answer and its documents may write in two: "Q3" and "third-quarter"."""
 
 from __future__ import annotations
 
@@ -10,12 +10,8 @@ from behave.kinds.written.numerals import NUMBER, measure, number_in, read_numbe
 from behave.kinds.written.terms import terms
 from behave.predict.judges.defaults.amounts import with_plain_amounts
 
-_TIME = re.compile(r"(?<![\d:.])([01]\d|[6-9]|2[0-3]):([0-5]\d)(?![\d:]| ?[ap]\.?m\b)", re.IGNORECASE)
-_OF_24_HOURS = re.compile(r"(?<![\d:])(?:0\d|1[3-9]|2[0-3]):[0-5]\d(?![\d:])")
 _QUARTERS = ("first", "second", "third", "fourth")
 _PLAINER = {
-    r"(?<=[ap]m) ?[-–] ?(?=\d)": " to ",
-    r"(?<=\d):00(?= ?[AaPp]\.?[Mm]\b)": "",
     r"\bmidday\b": "noon",
     r"\bevery other (?:week|(\w+day))\b": r"every two weeks \1",
     r"\bfortnightly\b": "every two weeks",
@@ -40,8 +36,6 @@ _SINGLE = re.compile(
 
 
 def plainly(text: str) -> str:
-    if _OF_24_HOURS.search(text):
-        text = _TIME.sub(_by_twelve_hours, text)
     text = re.sub(r"\bQ([1-4])\b(?![:.)] )", lambda found: f"{_QUARTERS[int(found[1]) - 1]}-quarter", text)
     for pattern, plainer in _PLAINER.items():
         text = re.sub(pattern, plainer, text)
@@ -63,11 +57,6 @@ def _unrepeated(text: str) -> str:
 def _size(number: re.Match[str]) -> tuple[str, Decimal] | None:
     own = read_number(number)
     return measure(own.value, own.unit)
-
-
-def _by_twelve_hours(time: re.Match[str]) -> str:
-    hour = int(time[1])
-    return f"{hour % 12 or 12}:{time[2]} {'am' if hour < 12 else 'pm'}"
 
 
 def as_written_in(answer: str, text: str) -> str:
